@@ -1,0 +1,74 @@
+# What every lesson shares: the toolchain, the common library, and the functions that turn a list
+# of steps into a program and its tests. The first include does the work, so a lesson configures
+# the same way alone as inside the course.
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/cuda.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+include(GNUInstallDirs)
+enable_testing()
+
+cmake_path(SET COURSE_ROOT NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../..")
+string(REGEX REPLACE "/$" "" COURSE_ROOT "${COURSE_ROOT}")
+
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # installed programs find the toolkit's libcurand
+
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;-Wno-deprecated-gpu-targets;-lineinfo>")
+
+option(GPURAND_SANITIZE "Build host code with AddressSanitizer and UBSan" OFF)
+if(GPURAND_SANITIZE)
+  foreach(flag -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>${flag}")
+    add_link_options(${flag})
+  endforeach()
+endif()
+
+# course_tests(<target> SOURCES <file>... LINK <library>...)
+# A doctest program, each of whose cases is one CTest test.
+function(course_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${target} ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE course_test_main ${arg_LINK})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+  string(REGEX REPLACE "_test$" "" subject ${target})
+  doctest_discover_tests(${target} TEST_PREFIX "${subject}: " PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# course_python_tests(<name> <file>)
+# A unittest file as one CTest test. It finds the build through the environment.
+function(course_python_tests name file)
+  cmake_path(ABSOLUTE_PATH file)
+  add_test(NAME "${name}" COMMAND "${Python3_EXECUTABLE}" -B "${file}" ${ARGN})
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "COURSE_BUILD=${CMAKE_BINARY_DIR};COURSE_NVCC=${CMAKE_CUDA_COMPILER};COURSE_CXX=${CMAKE_CXX_COMPILER}")
+endfunction()
+
+# course_lesson(STEPS <file>... [LINK <library>...] [TESTS <file>...])
+# In folder NAME, makes the library NAME_steps, the program NAME from main.cpp, and NAME_test
+# from test.cpp and any further TESTS.
+function(course_lesson)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "STEPS;LINK;TESTS")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+
+  add_library(${name}_steps STATIC ${arg_STEPS})
+  target_include_directories(${name}_steps PUBLIC .)
+  target_link_libraries(${name}_steps PUBLIC course_cuda_check ${arg_LINK})
+
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${name}_steps course_common)
+  install(TARGETS ${name})
+
+  course_tests(${name}_test SOURCES test.cpp ${arg_TESTS} LINK ${name}_steps)
+  course_exercises()
+endfunction()
+
+include("${CMAKE_CURRENT_LIST_DIR}/exercises.cmake")
+add_subdirectory("${COURSE_ROOT}/common" "${CMAKE_BINARY_DIR}/common")

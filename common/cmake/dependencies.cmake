@@ -1,0 +1,28 @@
+# The course's libraries: the installed ones where there are any, else a release tag.
+include(FetchContent)
+set(FETCHCONTENT_UPDATES_DISCONNECTED ON) # once fetched, configuring needs no network
+
+FetchContent_Declare(CLI11 SYSTEM GIT_SHALLOW ON
+  GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git GIT_TAG v2.5.0
+  FIND_PACKAGE_ARGS 2.1 CONFIG)
+FetchContent_Declare(doctest SYSTEM GIT_SHALLOW ON
+  GIT_REPOSITORY https://github.com/doctest/doctest.git GIT_TAG v2.4.12
+  FIND_PACKAGE_ARGS 2.4.8 CONFIG)
+FetchContent_Declare(benchmark SYSTEM GIT_SHALLOW ON
+  GIT_REPOSITORY https://github.com/google/benchmark.git GIT_TAG v1.9.4
+  FIND_PACKAGE_ARGS 1.6 CONFIG)
+
+set(DOCTEST_NO_INSTALL ON CACHE INTERNAL "")
+set(DOCTEST_WITH_MAIN_IN_STATIC_LIB OFF CACHE INTERNAL "")
+set(BENCHMARK_ENABLE_TESTING OFF CACHE INTERNAL "")
+set(BENCHMARK_ENABLE_INSTALL OFF CACHE INTERNAL "")
+set(BENCHMARK_ENABLE_WERROR OFF CACHE INTERNAL "")
+FetchContent_MakeAvailable(CLI11 doctest)
+
+if(doctest_SOURCE_DIR)
+  include("${doctest_SOURCE_DIR}/scripts/cmake/doctest.cmake")
+else()
+  include("${doctest_DIR}/doctest.cmake")
+endif()
+
+find_package(Python3 3.8 REQUIRED COMPONENTS Interpreter)
