@@ -1,0 +1,19 @@
+// Whole files. Errors are exceptions that name the file and the cause.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace course {
+
+// Afterwards the file holds all of `contents`, or, after an error, a crash or a power cut, all
+// that it held before.
+void replace_file(const std::filesystem::path& path, std::string_view contents);
+
+// Throws now what replace_file would throw for this path after a long run.
+void require_writable(const std::filesystem::path& path);
+
+std::string read_file(const std::filesystem::path& path);
+
+}  // namespace course

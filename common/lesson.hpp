@@ -1,0 +1,69 @@
+// The frame of a lesson's program: its options, the choice of GPU or CPU, and its printed checks
+// and timings.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checks.hpp"
+#include "cuda_check.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "timing.hpp"
+
+namespace course {
+
+class Lesson {
+ public:
+  Lesson(const std::string& name, const std::string& subject, std::uint64_t default_n);
+
+  Options& options() { return options_; }  // has --n, --seed and --cpu; add more before run()
+  std::size_t n() const { return n_; }
+  std::uint64_t seed() const { return seed_; }
+
+  // Parses the command line, runs the body and returns the exit status.
+  int run(int argc, const char* const* argv, const std::function<void(Lesson&)>& body);
+
+  // Refuses an n that doesn't fit, then prints the heading. The body calls it once it has refused
+  // any other bad input, so that an error is the only output.
+  void begin(double cpu_bytes_per_element, double gpu_bytes_per_element);
+  bool on_gpu() const { return on_gpu_; }
+
+  void section(const std::string& title) const;
+  void note(const std::string& label, const std::string& text) const;
+  void check(const std::string& claim, const Verdict& verdict);
+  // For a demonstration of a mistake: the lesson fails if the check does not see it.
+  void check_rejects(const std::string& mistake, const Verdict& verdict);
+  void timing(const std::string& label, double seconds, double values = 0) const;
+
+  // The usual step, under its own heading: times make(), holds the first fill(out, n) equal to
+  // `expected`, and times further fills. Without a GPU, gpu_step does nothing.
+  template <class Make, class T>
+  void gpu_step(const std::string& title, Make make, const std::vector<T>& expected) {
+    if (!on_gpu()) return;
+    section(title);
+    std::optional<decltype(make())> step;
+    timing("set-up", setup_seconds([&] { step.emplace(make()); }));
+    const std::size_t size = expected.size();
+    check("equals the CPU reference",
+          equal_values(next_values<T>(Memory::gpu, *step, size), expected));
+    const DeviceArray<T> out(size);
+    timing("fill", median_gpu_seconds([&] { step->fill(out.data(), size); }),
+           static_cast<double>(size));
+  }
+
+ private:
+  Options options_;
+  std::string heading_;
+  std::uint64_t n_;
+  std::uint64_t seed_ = 1234;
+  bool cpu_only_ = false;
+  bool on_gpu_ = false;
+  int outcomes_[3] = {};  // how many checks had each Verdict::Outcome
+};
+
+}  // namespace course
