@@ -1,0 +1,118 @@
+// Correctly rounded arithmetic, which gives the same bits on every CPU and GPU.
+//
+// A compiler may fuse a * b + c into one rounding or not, so the library never writes a product
+// next to a sum. And nvcc's --use_fast_math flushes subnormal floats to zero and approximates
+// square roots, except in the forms used here.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "../philox.hpp"
+
+namespace gpurand::detail {
+
+// The unsigned integer as wide as T, which is float or double.
+template <class T>
+using word_for = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+template <class T>
+inline constexpr int mantissa_bits = sizeof(T) == 4 ? 23 : 52;
+template <class T>
+inline constexpr word_for<T> mantissa_mask = (word_for<T>{1} << mantissa_bits<T>)-1;
+template <class T>
+inline constexpr word_for<T> sign_mask = word_for<T>{1} << (8 * sizeof(T) - 1);
+
+template <class To, class From>
+GPURAND_INLINE To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+template <class T>
+GPURAND_INLINE word_for<T> bits_of(T x) {
+  return bit_cast<word_for<T>>(x);
+}
+
+template <class T>
+GPURAND_INLINE bool is_finite(T x) {
+  constexpr word_for<T> exponent_mask = ~(sign_mask<T> | mantissa_mask<T>);
+  return (bits_of(x) & exponent_mask) != exponent_mask;
+}
+
+// The largest value below a finite x.
+template <class T>
+GPURAND_INLINE T next_below(T x) {
+  const word_for<T> bits = bits_of(x);
+  if (bits == 0) return bit_cast<T>(sign_mask<T> | 1);
+  return bit_cast<T>(bits & sign_mask<T> ? bits + 1 : bits - 1);
+}
+
+#if defined(__CUDA_ARCH__)
+
+GPURAND_INLINE float fma(float a, float b, float c) {
+  asm("fma.rn.f32 %0, %0, %1, %2;" : "+f"(a) : "f"(b), "f"(c));
+  return a;
+}
+GPURAND_INLINE float multiply(float a, float b) {
+  asm("mul.rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  return a;
+}
+GPURAND_INLINE float minimum(float a, float b) {
+  asm("min.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  return a;
+}
+GPURAND_INLINE float square_root(float x) {
+#if __CUDA_ARCH__ == 900
+  // One Newton step on the approximate reciprocal root, without sqrt.rn's branch for special
+  // values. On this architecture gpurand_sweep shows it equal for every radius.
+  float reciprocal;
+  asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(x));
+  const float root = multiply(x, reciprocal);
+  return fma(fma(-root, root, x), multiply(reciprocal, 0.5f), root);
+#else
+  return __fsqrt_rn(x);
+#endif
+}
+
+GPURAND_INLINE double fma(double a, double b, double c) { return __fma_rn(a, b, c); }
+GPURAND_INLINE double multiply(double a, double b) { return __dmul_rn(a, b); }
+GPURAND_INLINE double minimum(double a, double b) { return b < a ? b : a; }
+GPURAND_INLINE double square_root(double x) { return __dsqrt_rn(x); }
+
+#else
+
+template <class T>
+GPURAND_INLINE T fma(T a, T b, T c) {
+  return std::fma(a, b, c);
+}
+template <class T>
+GPURAND_INLINE T multiply(T a, T b) {
+  return a * b;
+}
+template <class T>
+GPURAND_INLINE T minimum(T a, T b) {
+  return b < a ? b : a;
+}
+template <class T>
+GPURAND_INLINE T square_root(T x) {
+  return std::sqrt(x);
+}
+
+#endif
+
+// c0 + c1 x + c2 x^2 + ..., by Horner's rule.
+template <class T, class... Higher>
+GPURAND_INLINE T polynomial([[maybe_unused]] T x, T c0, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0) {
+    return c0;
+  } else {
+    return fma(polynomial(x, higher...), x, c0);
+  }
+}
+
+}  // namespace gpurand::detail

@@ -1,0 +1,91 @@
+// An open number of draws inside a kernel. The engine lives in registers, costs nothing to set
+// up, and is thrown away afterwards.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "distributions.hpp"
+#include "philox.hpp"
+
+namespace gpurand {
+
+// All the values of one block.
+template <class Distribution>
+struct values {
+  typename Distribution::value_type lane[Distribution::per_block];
+  GPURAND_INLINE constexpr auto operator[](unsigned i) const { return lane[i]; }
+};
+
+// Gives 2^33 words, and then repeats. `item` names a particle or a path, and never a thread, or
+// the numbers would depend on the launch shape. Works with the distributions of <random>.
+class engine {
+ public:
+  using result_type = std::uint32_t;
+  GPURAND_INLINE static constexpr result_type min() { return 0; }
+  GPURAND_INLINE static constexpr result_type max() { return UINT32_MAX; }
+
+  GPURAND_INLINE constexpr engine(std::uint64_t seed, std::uint64_t stream, std::uint32_t item)
+      : seed_(seed), stream_(stream), item_(item) {}
+
+  // A wider item would lose its top bits, and two particles could share their numbers.
+  template <class Item, std::enable_if_t<(sizeof(Item) > 4), int> = 0>
+  engine(std::uint64_t seed, std::uint64_t stream, Item item) = delete;
+
+  GPURAND_INLINE constexpr result_type operator()() {
+    if (unused_ == 0) refill();
+    const result_type word = words_.x;
+    words_ = {words_.y, words_.z, words_.w, 0};
+    --unused_;
+    return word;
+  }
+
+  // One value, from as many words as it needs. For a normal that is a pair's worth.
+  template <class Distribution>
+  GPURAND_INLINE auto draw(const Distribution& distribution) {
+    return distribution(take<Distribution::words>(), 0);
+  }
+
+  // Four 32-bit or two 64-bit values from four words, with nothing wasted.
+  template <class Distribution>
+  GPURAND_INLINE values<Distribution> draw_block(const Distribution& distribution) {
+    const block b = take<4>();
+    values<Distribution> drawn{};
+    for (unsigned i = 0; i < Distribution::per_block; ++i) drawn.lane[i] = distribution(b, i);
+    return drawn;
+  }
+
+  // Skips words, in constant time.
+  GPURAND_INLINE constexpr void discard(std::uint64_t count) {
+    const std::uint64_t word = 4 * std::uint64_t{next_block_} - unused_ + count;
+    next_block_ = detail::low(word / 4);
+    unused_ = 0;
+    for (unsigned i = 0; i < word % 4; ++i) (*this)();
+  }
+
+ private:
+  GPURAND_INLINE constexpr void refill() {
+    // A bulk fill's block numbers stay below 2^63, so the top bit keeps engines apart from them.
+    const std::uint64_t number = std::uint64_t{next_block_++ | 0x80000000u} << 32 | item_;
+    words_ = block_at(seed_, stream_, number);
+    unused_ = 4;
+  }
+
+  template <unsigned Count>
+  GPURAND_INLINE constexpr block take() {
+    engine& next = *this;  // braces are evaluated from left to right
+    return {next(), Count > 1 ? next() : 0, Count > 2 ? next() : 0, Count > 3 ? next() : 0};
+  }
+
+  std::uint64_t seed_, stream_;
+  std::uint32_t item_, next_block_ = 0, unused_ = 0;
+  block words_{};
+};
+
+// The same engine for Thrust's distributions, which want min and max as constants.
+struct thrust_engine : engine {
+  using engine::engine;
+  static constexpr result_type min = 0, max = UINT32_MAX;
+};
+
+}  // namespace gpurand

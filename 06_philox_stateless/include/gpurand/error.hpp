@@ -1,0 +1,79 @@
+// What can go wrong. Host functions throw gpurand::error before they write anything.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace gpurand {
+
+// The numbers are those of gpurand_status in the C interface.
+enum class errc {
+  ok = 0,
+  null_pointer = 1,
+  misaligned_pointer = 2,
+  overlapping_arrays = 3,
+  bad_interval = 4,
+  bad_normal = 5,
+  bad_probability = 6,
+  bad_bound = 7,
+  index_overflow = 8,
+  bad_owner = 9,
+  out_of_streams = 10,
+  bad_target = 11,
+  no_gpu = 12,
+  host_memory = 13,
+  cuda_failure = 14,
+  out_of_memory = 15,
+};
+
+constexpr const char* describe(errc code) {
+  switch (code) {
+    case errc::ok:
+      return "success";
+    case errc::null_pointer:
+      return "a pointer is null";
+    case errc::misaligned_pointer:
+      return "a pointer is not aligned to its element type";
+    case errc::overlapping_arrays:
+      return "input and output overlap without being the same array";
+    case errc::bad_interval:
+      return "an interval needs low < high and a finite width";
+    case errc::bad_normal:
+      return "a normal needs a finite mean and a finite deviation of 0 or more";
+    case errc::bad_probability:
+      return "a probability must lie between 0 and 1";
+    case errc::bad_bound:
+      return "the bound must be at least 1";
+    case errc::index_overflow:
+      return "index + n exceeds 2^64, or n exceeds the address space";
+    case errc::bad_owner:
+      return "an owner must be below 2^20";
+    case errc::out_of_streams:
+      return "the generator's owner has too few streams left";
+    case errc::bad_target:
+      return "the target is neither the CPU nor a GPU";
+    case errc::no_gpu:
+      return "there is no usable GPU or NVIDIA driver";
+    case errc::host_memory:
+      return "the GPU target was given plain host memory";
+    case errc::cuda_failure:
+      return "CUDA could not launch the kernel";
+    case errc::out_of_memory:
+      return "out of memory";
+  }
+  return "unknown status";
+}
+
+class error : public std::runtime_error {
+ public:
+  explicit error(errc code) : std::runtime_error(describe(code)), code_(code) {}
+  error(errc code, const std::string& detail)
+      : std::runtime_error(describe(code) + (": " + detail)), code_(code) {}
+
+  errc code() const { return code_; }
+
+ private:
+  errc code_;
+};
+
+}  // namespace gpurand
