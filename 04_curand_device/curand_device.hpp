@@ -1,0 +1,153 @@
+// Lesson 04: cuRAND's device API, where every thread draws from a state of its own.
+// State i is always subsequence i of the seed, and every float is uniform in (0, 1].
+#pragma once
+
+#include <curand_kernel.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "cuda_check.hpp"
+
+namespace curand_device {
+
+// Every template below exists for these three states.
+using Xorwow = curandStateXORWOW_t;  // also known as curandState
+using Mrg32k3a = curandStateMRG32k3a_t;
+using Philox = curandStatePhilox4_32_10_t;
+
+inline constexpr unsigned block_size = 256;
+
+// The blocks that give `threads` threads, rounded up.
+inline unsigned blocks_for(std::size_t threads) {
+  constexpr std::size_t max_threads = std::size_t{INT32_MAX} * block_size;
+  if (threads > max_threads) {
+    throw std::out_of_range(std::to_string(threads) + " threads exceed a grid's limit of " +
+                            std::to_string(max_threads));
+  }
+  return static_cast<unsigned>((threads + block_size - 1) / block_size);
+}
+
+inline std::size_t require_states(std::size_t count) {
+  if (count == 0) throw std::invalid_argument("0 states give no numbers: 1 or more are needed");
+  return count;
+}
+
+// MRG32k3a combines two recurrences, and cuRAND starts both from multiples of the two salted halves
+// of the seed. Seven seeds start one of them at zero, where it stays. Other states take any seed.
+template <class State>
+void require_sound_seed(std::uint64_t seed) {
+  if (!std::is_same_v<State, Mrg32k3a>) return;
+  const std::uint64_t salted = seed ^ 0xAAAAAAAA55555555;
+  for (const std::uint64_t modulus : {4294967087U, 4294944443U}) {
+    if ((salted >> 32) % modulus == 0 && (salted & UINT32_MAX) % modulus == 0) {
+      throw std::invalid_argument("seed " + std::to_string(seed) +
+                                  " is degenerate for MRG32k3a, whose recurrence it starts at zero:"
+                                  " choose another");
+    }
+  }
+}
+
+struct Position {
+  std::uint64_t seed, subsequence, offset;
+};
+
+template <class State>
+void require_sound_position(Position at) {
+  require_sound_seed<State>(at.seed);
+  if (std::is_same_v<State, Mrg32k3a> && at.subsequence >= std::uint64_t{1} << 51) {
+    throw std::out_of_range("MRG32k3a has 2^51 subsequences, and none numbered " +
+                            std::to_string(at.subsequence));
+  }
+}
+
+// seed_subsequence_offset.cu: the n raw words from one position on.
+template <class State>
+void words_at(Position at, std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+// init_per_state.cu and init_doubling.cu: two ways to the same n states in device memory.
+template <class State>
+void init_per_state(std::uint64_t seed, State* states, std::size_t n,
+                    cudaStream_t cuda_stream = nullptr);
+void init_doubling(std::uint64_t seed, Xorwow* states, std::size_t n,
+                   cudaStream_t cuda_stream = nullptr);
+
+// state_per_element.cu: element i comes from state i, so a fill takes at most `size` elements.
+class StatePerElement {
+ public:
+  StatePerElement(std::uint64_t seed, std::size_t size);
+  void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+  std::size_t state_bytes() const { return states_.bytes(); }
+
+ private:
+  DeviceArray<Xorwow> states_;
+};
+
+// local_copy.cu: element i comes from state i mod `count`. Both give the same numbers.
+void fill_in_place(Xorwow* states, std::size_t count, float* out, std::size_t n,
+                   cudaStream_t cuda_stream = nullptr);
+void fill_local_copy(Xorwow* states, std::size_t count, float* out, std::size_t n,
+                     cudaStream_t cuda_stream = nullptr);
+
+// state_pool.cu: element i comes from state (i / pool_group) mod `size`, for any n. The numbers
+// depend on the size, so record it with the seed.
+inline constexpr unsigned pool_group = 4;  // the floats in one 16-byte store
+
+template <class State>
+class StatePool {
+ public:
+  StatePool(std::uint64_t seed, std::size_t size);
+  void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+  State* states() { return states_.data(); }  // in device memory, for kernels of your own
+  std::size_t size() const { return states_.size(); }
+  std::size_t state_bytes() const { return states_.bytes(); }
+
+ private:
+  DeviceArray<State> states_;
+};
+
+// A size that keeps every multiprocessor of the current card busy.
+std::size_t pool_size_for_card();
+
+// reference.cpp: the same numbers on the CPU.
+template <class State>
+std::vector<std::uint32_t> reference_words(Position at, std::size_t n);
+
+template <class State>
+std::vector<State> reference_states(std::uint64_t seed, std::size_t n);
+
+// Element i comes from state (i / group) mod `size`. The group is pool_group for a StatePool, and
+// 1 for the other steps.
+template <class State>
+class Reference {
+ public:
+  Reference(std::uint64_t seed, std::size_t size, unsigned group);
+  void fill(float* out, std::size_t n);
+  // The raw words of one endless fill: each call goes on where the last one stopped.
+  void next_words(std::uint32_t* out, std::size_t n);
+
+ private:
+  State& next_owner();
+
+  std::vector<State> states_;
+  unsigned group_;
+  std::size_t owner_ = 0;  // the state whose turn it is,
+  unsigned drawn_ = 0;     // and how much of its group it has drawn
+};
+
+// The raw words of an endless StatePerElement's first fill: word 0 of every subsequence in turn.
+class FirstWords {
+ public:
+  explicit FirstWords(std::uint64_t seed);
+  void next_words(std::uint32_t* out, std::size_t n);
+
+ private:
+  Xorwow state_{};
+};
+
+}  // namespace curand_device

@@ -1,0 +1,68 @@
+// The shared generator with only the ring left in shared memory. Every thread keeps the offset and
+// the parameters in registers, so a draw needs one barrier, and each warp holds the two tables, an
+// entry a lane. The same numbers and the same rules, but only for blocks of exactly 256 threads.
+#pragma once
+
+#include "block_state.cuh"
+
+namespace mtgp_shared {
+
+class TunedGenerator {
+ public:
+  static constexpr unsigned min_threads = max_threads;
+
+  __device__ explicit TunedGenerator(curandStateMtgp32* states)
+      : state_(states[blockIdx.x]),
+        recurrence_(Recurrence::of(state_)),
+        recursion_entry_(state_.k->param_tbl[state_.pIdx][thread_in_block() % table_size]),
+        tempering_entry_(state_.k->temper_tbl[state_.pIdx][thread_in_block() % table_size]),
+        offset_(state_.offset) {
+    copy_live_words(ring(), state_.s, offset_);
+    __syncthreads();  // no thread may draw before the ring has arrived
+  }
+
+  __device__ std::uint32_t next() {
+    const std::uint32_t word = draw(0);
+    offset_ = (offset_ + max_threads) % ring_words;
+    return word;
+  }
+
+  // [four]
+  // Four draws go once round the ring and leave the offset as it was. In a loop, the compiler
+  // therefore works out all twenty addresses beforehand.
+  __device__ uint4 next4() { return {draw(0), draw(1), draw(2), draw(3)}; }
+  static_assert(4 * max_threads == ring_words);
+  // [/four]
+
+  __device__ void store() { write_back(state_, ring(), offset_); }
+
+ private:
+  __device__ static std::uint32_t* ring() {
+    __shared__ std::uint32_t block_ring[ring_words];
+    return block_ring;
+  }
+
+  // [draw]
+  // A shuffle takes its lane modulo 32, and lanes 16 to 31 repeat the table: no mask is needed.
+  __device__ static std::uint32_t look_up(std::uint32_t own_entry, std::uint32_t key) {
+    return __shfl_sync(0xffffffff, own_entry, static_cast<int>(key));
+  }
+
+  __device__ std::uint32_t draw(unsigned draws_ahead) {
+    const unsigned i = offset_ + draws_ahead * max_threads + thread_in_block();
+    const std::uint32_t mixed = recurrence_.mix(ring(), i);
+    const std::uint32_t key = recurrence_.tempering_key(ring(), i);
+    const std::uint32_t word = mixed ^ look_up(recursion_entry_, mixed);
+    ring()[(i + live_words) % ring_words] = word;
+    __syncthreads();  // the next draw reads words that other warps have just made
+    return word ^ look_up(tempering_entry_, key);
+  }
+  // [/draw]
+
+  curandStateMtgp32& state_;
+  Recurrence recurrence_;
+  std::uint32_t recursion_entry_, tempering_entry_;
+  unsigned offset_;
+};
+
+}  // namespace mtgp_shared
