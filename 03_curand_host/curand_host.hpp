@@ -1,0 +1,140 @@
+// Lesson 03: cuRAND's host API, in which the host asks for an array and the library's own kernels
+// fill it. Uniform values lie in (0, 1].
+#pragma once
+
+#include <cuda_runtime.h>
+#include <curand.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cuda_check.hpp"
+
+namespace curand_host {
+
+// Where a generator runs, and so which memory its `out` pointers refer to.
+enum class Place { gpu, cpu };
+
+// A generator with an ordering.
+struct Kind {
+  const char* name;  // "xorwow" in the default ordering, "xorwow_dynamic" and so on in the others
+  curandRngType_t type;
+  curandOrdering_t ordering;
+
+  bool is_sobol() const;
+  bool has_64_bit_words() const;
+  bool has_offset() const;
+  // Such an ordering is tuned to the card: its numbers differ between cards, and no CPU has it.
+  bool gpu_only() const;
+};
+
+const std::vector<Kind>& pseudorandom_kinds();  // every pair that cuRAND accepts
+const std::vector<Kind>& sobol_kinds();
+Kind kind_named(const std::string& name);  // or throws std::invalid_argument
+
+// Throws std::invalid_argument for the seven seeds that break MRG32k3a.
+void require_sound_seed(const Kind& kind, std::uint64_t seed);
+
+// A kept generator. The constructor pays for set-up, and each call goes on where the last ended.
+// On the GPU a call queues work in cuda_stream and does not wait for it; finish the work in one
+// CUDA stream before you pass another. Any n and any element's address will do. Move-only.
+class Generator {
+ public:
+  static constexpr double max_poisson_mean = 400'000;
+  static constexpr unsigned max_dimensions = 20'000;
+
+  // A pseudorandom generator that starts `offset` 32-bit words into its output.
+  Generator(const Kind& kind, std::uint64_t seed, Place place = Place::gpu,
+            std::uint64_t offset = 0);
+  // Sobol points have no seed, and `offset` counts points. Each n must be a multiple of
+  // `dimensions`: a call gives the first coordinate of all its points, then the second, and so on.
+  static Generator sobol(const Kind& kind, unsigned dimensions, Place place = Place::gpu,
+                         std::uint64_t offset = 0);
+
+  // Uniform in (0, 1].
+  void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+  void fill(double* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+  // The 64-bit Sobol generators have only 64-bit words, and all others only 32-bit words.
+  void bits(std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+  void bits(std::uint64_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+  void normal(float mean, float stddev, float* out, std::size_t n,
+              cudaStream_t cuda_stream = nullptr);
+  void normal(double mean, double stddev, double* out, std::size_t n,
+              cudaStream_t cuda_stream = nullptr);
+  // `mean` and `stddev` are those of the values' logarithm.
+  void log_normal(float mean, float stddev, float* out, std::size_t n,
+                  cudaStream_t cuda_stream = nullptr);
+  void log_normal(double mean, double stddev, double* out, std::size_t n,
+                  cudaStream_t cuda_stream = nullptr);
+  // The mean lies in (0, 400000].
+  void poisson(double mean, std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+  const Kind& kind() const { return kind_; }
+  Place place() const { return place_; }
+  unsigned dimensions() const { return dimensions_; }
+
+ private:
+  Generator(const Kind& kind, Place place, std::uint64_t offset);
+  void set_up();
+  void* scratch(std::size_t bytes);
+  void copy(void* out, const void* in, std::size_t bytes, cudaStream_t cuda_stream) const;
+
+  template <class Call, class T, class... Parameters>
+  void generate(Call call, T* out, std::size_t n, cudaStream_t cuda_stream,
+                Parameters... parameters);
+  template <class Call, class T>
+  void generate_pairs(Call call, T* out, std::size_t n, cudaStream_t cuda_stream, T mean, T stddev);
+
+  struct Destroy {
+    void operator()(curandGenerator_t handle) const { curandDestroyGenerator(handle); }
+  };
+  std::unique_ptr<curandGenerator_st, Destroy> handle_;
+  Kind kind_;
+  Place place_;
+  unsigned dimensions_ = 1;
+  DeviceArray<std::byte> gpu_scratch_;
+  std::vector<std::byte> cpu_scratch_;
+};
+
+// The same uniforms as a Generator, from a new cuRAND generator at every call.
+class GeneratorPerCall {
+ public:
+  GeneratorPerCall(const Kind& kind, std::uint64_t seed, Place place = Place::gpu);
+  void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+
+ private:
+  Kind kind_;
+  std::uint64_t seed_;
+  Place place_;
+  std::uint64_t drawn_ = 0;
+};
+
+// The device memory that one pseudorandom generator holds. cuRAND does not tell, so this watches
+// the card's free memory while it makes up to 64 of them. The figure is good to about 32 kB or 6%,
+// whichever is more, as long as no other program allocates on the card meanwhile.
+std::size_t measure_state_bytes(const Kind& kind);
+
+// Which device-API generator makes a word of the host API's output, and which of its draws that is.
+struct Origin {
+  std::uint64_t subsequence;  // for MTGP32, the parameter set
+  std::uint64_t offset;
+};
+// For "xorwow", "mrg32k3a", "mtgp32" and "philox". Others throw std::invalid_argument.
+Origin origin_of(const Kind& kind, std::uint64_t index);
+// Word `index` of those four, worked out on the CPU from its origin, without the host API.
+std::uint32_t reference_word(const Kind& kind, std::uint64_t seed, std::uint64_t index);
+
+// The integral of the product of (pi / 2) sin(pi x) over four coordinates from 0 to 1.
+constexpr unsigned integral_dimensions = 4;
+constexpr double exact_integral = 1;
+// One estimate from the generator's next points. A Sobol generator needs integral_dimensions.
+double estimate_integral(Generator& generator, std::size_t points);
+// The root-mean-square error of `repeats` such estimates.
+double integral_error(Generator& generator, std::size_t points, unsigned repeats);
+
+}  // namespace curand_host

@@ -1,0 +1,132 @@
+// Each distribution is one cuRAND call. Two cases need more: normals come in pairs, so cuRAND may
+// refuse an odd count, and its vector stores at an unaligned pointer end the CUDA context after the
+// call has reported success. Both go through a scratch buffer and a copy.
+#include <cmath>
+#include <cstring>
+#include <sstream>
+#include <stdexcept>
+
+#include "curand_host.hpp"
+
+namespace curand_host {
+namespace {
+
+constexpr std::size_t vector_bytes = 16;  // a float4 or a double2
+
+// cuRAND says unsigned long long, which is another type than std::uint64_t on Linux.
+curandStatus_t generate_64_bit_words(curandGenerator_t handle, std::uint64_t* out, std::size_t n) {
+  return curandGenerateLongLong(handle, reinterpret_cast<unsigned long long*>(out), n);
+}
+
+template <class... Parts>
+[[noreturn]] void refuse(const Parts&... parts) {
+  std::ostringstream message;
+  message.precision(9);
+  (message << ... << parts);
+  throw std::invalid_argument(message.str());
+}
+
+}  // namespace
+
+void* Generator::scratch(std::size_t bytes) {
+  if (place_ == Place::cpu) {
+    if (cpu_scratch_.size() < bytes) cpu_scratch_.resize(bytes);
+    return cpu_scratch_.data();
+  }
+  // Freeing the old buffer waits for any copy that still reads it.
+  if (gpu_scratch_.size() < bytes) gpu_scratch_ = DeviceArray<std::byte>(bytes);
+  return gpu_scratch_.data();
+}
+
+void Generator::copy(void* out, const void* in, std::size_t bytes, cudaStream_t cuda_stream) const {
+  if (place_ == Place::cpu) {
+    std::memcpy(out, in, bytes);
+  } else {
+    CUDA_CHECK(cudaMemcpyAsync(out, in, bytes, cudaMemcpyDeviceToDevice, cuda_stream));
+  }
+}
+
+template <class Call, class T, class... Parameters>
+void Generator::generate(Call call, T* out, std::size_t n, cudaStream_t cuda_stream,
+                         Parameters... parameters) {
+  if (n == 0) return;
+  if (out == nullptr) refuse("the output is a null pointer");
+  if (n > SIZE_MAX / sizeof(T)) refuse(n, " values do not fit any memory");
+  if (n % dimensions_ != 0) refuse(n, " is not a multiple of the ", dimensions_, " dimensions");
+
+  // [generate]
+  if (place_ == Place::gpu) CUDA_CHECK(curandSetStream(handle_.get(), cuda_stream));
+  const bool aligned = reinterpret_cast<std::uintptr_t>(out) % vector_bytes == 0;
+  T* target = aligned ? out : static_cast<T*>(scratch(n * sizeof(T)));
+  CUDA_CHECK(call(handle_.get(), target, n, parameters...));
+  if (!aligned) copy(out, target, n * sizeof(T), cuda_stream);
+  // [/generate]
+}
+
+template <class Call, class T>
+void Generator::generate_pairs(Call call, T* out, std::size_t n, cudaStream_t cuda_stream, T mean,
+                               T stddev) {
+  if (!std::isfinite(mean) || !std::isfinite(stddev) || stddev <= 0) {
+    refuse("the mean must be finite and the standard deviation finite and above 0, not ", mean,
+           " and ", stddev);
+  }
+  if (n != 0 && out == nullptr) refuse("the output is a null pointer");
+
+  // Sobol normals are made one at a time, by inverting the distribution function.
+  // [pairs]
+  const std::size_t whole = kind_.is_sobol() ? n : n - n % 2;
+  generate(call, out, whole, cuda_stream, mean, stddev);
+  if (whole < n) {
+    T* pair = static_cast<T*>(scratch(2 * sizeof(T)));
+    generate(call, pair, 2, cuda_stream, mean, stddev);
+    copy(out + whole, pair, sizeof(T), cuda_stream);
+  }
+  // [/pairs]
+}
+
+void Generator::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
+  generate(curandGenerateUniform, out, n, cuda_stream);
+}
+
+void Generator::fill(double* out, std::size_t n, cudaStream_t cuda_stream) {
+  generate(curandGenerateUniformDouble, out, n, cuda_stream);
+}
+
+void Generator::bits(std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream) {
+  if (kind_.has_64_bit_words()) refuse(kind_.name, " has only 64-bit words");
+  generate(curandGenerate, out, n, cuda_stream);
+}
+
+void Generator::bits(std::uint64_t* out, std::size_t n, cudaStream_t cuda_stream) {
+  if (!kind_.has_64_bit_words()) refuse(kind_.name, " has only 32-bit words");
+  generate(generate_64_bit_words, out, n, cuda_stream);
+}
+
+void Generator::normal(float mean, float stddev, float* out, std::size_t n,
+                       cudaStream_t cuda_stream) {
+  generate_pairs(curandGenerateNormal, out, n, cuda_stream, mean, stddev);
+}
+
+void Generator::normal(double mean, double stddev, double* out, std::size_t n,
+                       cudaStream_t cuda_stream) {
+  generate_pairs(curandGenerateNormalDouble, out, n, cuda_stream, mean, stddev);
+}
+
+void Generator::log_normal(float mean, float stddev, float* out, std::size_t n,
+                           cudaStream_t cuda_stream) {
+  generate_pairs(curandGenerateLogNormal, out, n, cuda_stream, mean, stddev);
+}
+
+void Generator::log_normal(double mean, double stddev, double* out, std::size_t n,
+                           cudaStream_t cuda_stream) {
+  generate_pairs(curandGenerateLogNormalDouble, out, n, cuda_stream, mean, stddev);
+}
+
+void Generator::poisson(double mean, std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream) {
+  if (!(mean > 0 && mean <= max_poisson_mean)) {
+    refuse("a Poisson mean must be above 0 and at most ", max_poisson_mean, ", not ", mean);
+  }
+  generate(curandGeneratePoisson, out, n, cuda_stream, mean);
+}
+
+}  // namespace curand_host
