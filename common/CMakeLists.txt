@@ -23,3 +23,5 @@ set_source_files_properties(options.cpp test_main.cpp PROPERTIES COMPILE_OPTIONS
 course_tests(common_test SOURCES
   tests/checks_test.cpp tests/files_test.cpp tests/gpu_test.cu tests/numbers_test.cpp
   tests/statistics_test.cpp)
+
+add_subdirectory(doctor)

@@ -1,0 +1,179 @@
+"""The diagnosis for each kind of machine, and the doctor's report against a mock driver."""
+
+import itertools
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from dataclasses import replace
+from pathlib import Path
+
+from diagnosis import Card, Facts, Version, diagnose
+
+HEALTHY = Facts(
+    compiler="g++ 12.2.0",
+    toolkit=Version(13, 0),
+    known_architectures=(75, 80, 86, 90, 100),
+    driver=Version(13, 0),
+    driver_status="CUDA_SUCCESS",
+    cards=(Card("RTX 3060", 86),),
+    card_in_machine=True,
+    kernel="cudaSuccess",
+)
+
+# The runtime reports the first two alike, which is why the doctor asks the driver as well.
+NO_DRIVER = replace(
+    HEALTHY, driver=None, driver_status=None, cards=(), kernel="cudaErrorInsufficientDriver"
+)
+OLD_DRIVER = replace(HEALTHY, driver=Version(12, 4), kernel="cudaErrorInsufficientDriver")
+NO_DEVICE = replace(
+    HEALTHY, driver_status="CUDA_ERROR_NO_DEVICE", cards=(), kernel="cudaErrorNoDevice"
+)
+NO_IMAGE = replace(HEALTHY, kernel="cudaErrorNoKernelImageForDevice")
+NEW_PTX = replace(HEALTHY, toolkit=Version(13, 1), kernel="cudaErrorUnsupportedPtxVersion")
+REPEATED = replace(NO_DEVICE, driver_status="CUDA_ERROR_INVALID_DEVICE", visible_devices="0,0")
+
+# The facts, the problem's name, and words of its fix.
+FAULTS = [
+    (NO_DRIVER, "no driver", "Linux driver (580 or later)"),
+    (replace(NO_DRIVER, toolkit=Version(12, 4)), "no driver", "525 or later"),
+    (replace(NO_DRIVER, toolkit=Version(14, 0)), "no driver", "the latest"),
+    (replace(NO_DRIVER, card_in_machine=False), "no driver", "Use a machine with an NVIDIA card"),
+    (replace(NO_DRIVER, card_in_machine=False, slurm=True), "no driver", "srun --gpus=1"),
+    (replace(NO_DRIVER, card_in_machine=False, container=True), "no driver", "--gpus all"),
+    (replace(NO_DRIVER, card_in_machine=False, wsl=True), "no driver", "Windows driver"),
+    (replace(NO_DRIVER, container=True), "hidden GPU", "--gpus all"),
+    (replace(NO_DRIVER, driver_status="CUDA_ERROR_STUB_LIBRARY"), "stub driver", "LD_LIBRARY_PATH"),
+    (OLD_DRIVER, "old driver", "580 or later"),
+    (OLD_DRIVER, "old driver", "COURSE_TOOLKIT=conda"),
+    (replace(OLD_DRIVER, container=True), "old driver", "container's host"),
+    (replace(HEALTHY, kernel="cudaErrorCallRequiresNewerDriver"), "old driver", "the latest"),
+    (replace(NO_DEVICE, visible_devices=""), "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
+    (replace(NO_DEVICE, visible_devices="7"), "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
+    (REPEATED, "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
+    (replace(NO_DEVICE, visible_devices="", slurm=True), "hidden GPU", "srun --gpus=1"),
+    (NO_DEVICE, "hidden GPU", "/dev/nvidia"),
+    (replace(NO_DEVICE, wsl=True), "hidden GPU", "wsl --update"),
+    (replace(NO_DEVICE, card_in_machine=False), "no GPU", "NVIDIA card"),
+    (NO_IMAGE, "wrong architecture", "CUDAARCHS=86"),
+    (replace(NO_IMAGE, cards=(Card("RTX 5090", 120),)), "wrong architecture", "unset CUDAARCHS"),
+    (replace(NO_IMAGE, cards=(Card("GTX 1080", 61),)), "wrong architecture", "use CUDA 12"),
+    (replace(NO_IMAGE, cards=(Card("Tesla K80", 37),)), "wrong architecture", "a newer one"),
+    (NEW_PTX, "PTX too new", "CUDAARCHS=86-real"),
+    (replace(NEW_PTX, cards=(Card("RTX 5090", 120),)), "PTX too new", "one for CUDA 13.1"),
+    (
+        replace(NO_DEVICE, driver_status="CUDA_ERROR_SYSTEM_DRIVER_MISMATCH"),
+        "driver mismatch",
+        "Reboot",
+    ),
+    (replace(NO_DEVICE, driver_status="CUDA_ERROR_UNKNOWN"), "GPU failure", "nvidia-smi"),
+    (replace(HEALTHY, kernel="wrongAnswer"), "GPU failure", "nvidia-smi"),
+    (replace(HEALTHY, kernel="cudaErrorMemoryAllocation"), "busy GPU", "nvidia-smi"),
+    (replace(HEALTHY, kernel="cudaErrorDevicesUnavailable"), "busy GPU", "nvidia-smi"),
+    (replace(HEALTHY, toolkit=None, kernel=None), "no toolkit", "micromamba"),
+    (replace(HEALTHY, toolkit=None, kernel=None, wsl=True), "no toolkit", "WSL-Ubuntu"),
+    (replace(HEALTHY, compiler=None, kernel=None), "no compiler", "apt install g++"),
+    (replace(HEALTHY, kernel=None), "failed build", "troubleshooting.md"),
+]
+
+
+class Diagnosis(unittest.TestCase):
+    def test_a_healthy_machine_has_no_problem(self):
+        self.assertEqual(diagnose(HEALTHY), [])
+
+    def test_a_driver_of_the_same_major_version_is_not_old(self):
+        self.assertEqual(diagnose(replace(HEALTHY, toolkit=Version(13, 2))), [])
+
+    def test_each_fault_gets_its_own_name_and_fix(self):
+        for facts, name, fix in FAULTS:
+            with self.subTest(name=name, fix=fix):
+                (problem,) = diagnose(facts)
+                self.assertEqual(problem.name, name)
+                self.assertIn(fix, problem.fix)
+
+    def test_cuda_12_is_not_offered_to_a_driver_too_old_for_it(self):
+        (problem,) = diagnose(replace(OLD_DRIVER, driver=Version(11, 8)))
+        self.assertNotIn("COURSE_TOOLKIT", problem.fix)
+
+    def test_the_driver_is_judged_even_without_a_toolkit(self):
+        problems = diagnose(replace(NO_DRIVER, toolkit=None, kernel=None))
+        self.assertEqual([problem.name for problem in problems], ["no toolkit", "no driver"])
+
+    def test_no_advice_under_wsl_names_a_linux_driver(self):
+        for (facts, _, _), container in itertools.product(FAULTS, (False, True)):
+            for problem in diagnose(replace(facts, wsl=True, container=container)):
+                self.assertNotIn("Linux", problem.fix)
+                if "Install NVIDIA's" in problem.fix:
+                    self.assertIn("Windows driver", problem.fix)
+
+
+MOCK_DRIVER = """
+#include <cstdlib>
+#include <cstring>
+static bool hidden() { return std::getenv("CUDA_VISIBLE_DEVICES") != nullptr; }
+extern "C" {
+int cuInit(unsigned) { return hidden() ? 100 : 0; }
+int cuGetErrorName(int status, const char** name) {
+  *name = status ? "CUDA_ERROR_NO_DEVICE" : "CUDA_SUCCESS";
+  return 0;
+}
+int cuDriverGetVersion(int* version) { *version = 99040; return 0; }
+int cuDeviceGetCount(int* count) { if (hidden()) return 3; *count = 1; return 0; }
+int cuDeviceGet(int* device, int ordinal) { *device = ordinal; return 0; }
+int cuDeviceGetName(char* name, int, int) { std::strcpy(name, "Mock card"); return 0; }
+int cuDeviceGetAttribute(int* value, int which, int) { *value = which == 75 ? 8 : 6; return 0; }
+}
+"""
+
+
+class Report(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.folder = Path(scratch.name)
+        command = [os.environ["COURSE_CXX"], "-shared", "-fPIC", "-xc++", "-", "-olibcuda.so.1"]
+        subprocess.run(command, input=MOCK_DRIVER, text=True, cwd=cls.folder, check=True)
+
+    def doctor(self, *arguments, **environment):
+        command = [sys.executable, "-B", Path(__file__).with_name("doctor.py"), *arguments]
+        return subprocess.run(command, capture_output=True, text=True, env=environment)
+
+    def with_mocks(self, kernel, **environment):
+        probe = self.folder / "probe"
+        probe.write_text(f"#!/bin/sh\necho {kernel}\n")
+        probe.chmod(0o755)
+        arguments = ("--nvcc", os.environ["COURSE_NVCC"], "--probe", probe)
+        environment.update(PATH=os.environ["PATH"], LD_LIBRARY_PATH=str(self.folder))
+        return self.doctor(*arguments, **environment)
+
+    def test_a_working_card_is_reported_with_status_0(self):
+        result = self.with_mocks("cudaSuccess")
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        for text in ("CUDA up to 99.4", "Mock card (sm_86)", "kernel    ran"):
+            self.assertIn(text, result.stdout)
+
+    def test_a_hidden_card_is_reported_with_status_2(self):
+        result = self.with_mocks("cudaErrorNoDevice", CUDA_VISIBLE_DEVICES="")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("Problem: hidden GPU", result.stdout)
+
+    def test_the_card_is_reported_without_any_tools(self):
+        result = self.doctor(PATH=str(self.folder), LD_LIBRARY_PATH=str(self.folder))
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("Mock card", result.stdout)
+        self.assertIn("Problem: no toolkit", result.stdout)
+
+    def test_the_probe_and_the_real_driver_agree(self):
+        probe = Path(os.environ["COURSE_BUILD"], "bin", "gpurand_probe")
+        kernel = subprocess.run([probe], capture_output=True, text=True)
+        result = self.doctor("--nvcc", os.environ["COURSE_NVCC"], "--probe", probe, **os.environ)
+        self.assertRegex(kernel.stdout, r"^cuda[A-Z]\w+\n$")
+        self.assertEqual(result.returncode, kernel.returncode, result.stdout + result.stderr)
+        if os.environ.get("COURSE_REQUIRE_GPU") == "1":
+            self.assertEqual(result.returncode, 0, result.stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

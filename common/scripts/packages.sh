@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Gets programs and libraries: from apt where it may be used, or into private conda-forge
+# environments. Nothing here touches the network for a thing that is already present.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/gpurand
+
+say() { printf 'course: %s\n' "${1//[[:cntrl:]]/ }" >&2; }
+die() { say "$1" && exit 2; }
+have() { command -v -- "$1" >/dev/null; }
+prepend_path() { [[ ! -d $1 || :$PATH: == *:"$1":* ]] || PATH=$1:$PATH; }
+
+# Fails quietly where apt would need a password. The caller looks again for what it wanted.
+apt_install() {
+  local package known=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq
+    -o Acquire::Retries=1 -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=120)
+  [[ -z ${COURSE_NO_APT:-} ]] && have apt-get || return 1
+  if [[ $(id -u) != 0 ]]; then
+    have sudo && sudo -n true 2>/dev/null || return 1
+    apt=(sudo -n "${apt[@]}")
+  fi
+  say "installing with apt (COURSE_NO_APT=1 forbids this): $*"
+  "${apt[@]}" update </dev/null >&2 || say "apt could not update its lists"
+  # One name that this release lacks would make apt refuse them all.
+  for package; do
+    if apt-cache show "$package" &>/dev/null; then known+=("$package"); fi
+  done
+  ((${#known[@]} > 0)) && "${apt[@]}" install -y --no-install-recommends "${known[@]}" </dev/null >&2
+}
+
+find_conda() {
+  local program
+  # The variables serve where the program is a function of the user's own shell.
+  for program in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    command -v -- "$program" && return
+  done
+}
+
+# The list of packages is written last, so an interrupted environment never counts as made.
+conda_environment_is_made() {
+  [[ -f $cache/$1/course-packages && $(<"$cache/$1/course-packages") == "${*:2}" ]]
+}
+
+# conda_environment NAME PACKAGE...: makes $cache/NAME, unless it is there.
+conda_environment() {
+  conda_environment_is_made "$@" && return
+  local conda prefix=$cache/$1
+  conda=$(find_conda) ||
+    die "install micromamba, mamba or conda (see docs/setup.md); it is needed to get: ${*:2}"
+  say "making a private conda-forge environment in $prefix: ${*:2}"
+  rm -rf "$prefix"
+  mkdir -p "$cache" || die "cannot write $cache; set XDG_CACHE_HOME to a folder of yours"
+  "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+    "${@:2}" </dev/null >&2 || die "could not make that environment; it needs the network once"
+  echo "${*:2}" >"$prefix/course-packages"
+}
+
+# For a program whose package has the same name.
+need_program() {
+  have "$1" || prepend_path "$cache/$1/bin"
+  have "$1" || apt_install "$1" || true
+  if ! have "$1" && [[ $1 == pandoc ]] && find_conda >/dev/null; then
+    conda_environment "$1" "$1"
+    prepend_path "$cache/$1/bin"
+  fi
+  have "$1" || die "$1 is missing; install it, on Debian or Ubuntu with: sudo apt install $1"
+}
+
+# Only the system's Python sees Debian's matplotlib, and another may come first on PATH.
+python_with_charts() {
+  local python
+  for python in python3 /usr/bin/python3; do
+    "$python" -c 'import matplotlib' &>/dev/null && echo "$python" && return
+  done
+  echo python3
+}
