@@ -25,3 +25,6 @@ course_tests(common_test SOURCES
   tests/statistics_test.cpp)
 
 add_subdirectory(doctor)
+if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson
+  add_subdirectory(scripts)
+endif()

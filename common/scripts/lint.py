@@ -47,7 +47,7 @@ def preprocessor_flags(words: list[str], directory: Path) -> Iterator[str]:
 class Clang:
     """Clang's command line for any source, since it cannot use nvcc's from the build."""
 
-    def __init__(self, build: Path) -> None:
+    def __init__(self, build: Path, nvcc: str) -> None:
         self.flags = {
             Path(entry["file"]).resolve(): list(
                 preprocessor_flags(shlex.split(entry["command"]), Path(entry["directory"]))
@@ -56,31 +56,33 @@ class Clang:
         }
         every_flag = dict.fromkeys(flag for flags in self.flags.values() for flag in flags)
         self.every_include = [flag for flag in every_flag if not flag.startswith("-D")]
-        cache = (build / "CMakeCache.txt").read_text()
-        self.toolkit = Path(re.findall(r"^CUDAToolkit_BIN_DIR:\w+=(.*)", cache, re.M)[0]).parent
-        self.toolkit_includes = [
-            flag
-            for flag in self.every_include
-            if any(Path(flag[len("-isystem") :], name).exists() for name in ("curand.h", "thrust"))
-        ]
+        # nvcc may be a link or a wrapper, so ask it where its toolkit is.
+        plan = subprocess.run([nvcc, "--dryrun", "x.cu"], capture_output=True, text=True).stderr
+        top = re.search(r"^#\$ TOP=(.*)", plan, re.MULTILINE)
+        self.toolkit = Path(top[1] if top else "/usr/lib/cuda").resolve()  # Debian's has no TOP
+        # CMake leaves out what a conda environment's own compiler finds by itself.
+        prefixes = filter(None, os.environ.get("CMAKE_PREFIX_PATH", "").split(os.pathsep))
+        self.implicit_includes = [f"-isystem{self.toolkit}/include/cccl"]
+        self.implicit_includes += [f"-idirafter{prefix}/include" for prefix in prefixes]
 
     def command(self, source: Path) -> list[str]:
         language = SOURCES[source.suffix]
         # A file that only a test compiles is not in the build.
         flags = ["-x", language, *self.flags.get(source, self.every_include), *WARNINGS]
+        flags += self.implicit_includes
         if language == "c":
             return [*flags, "-std=c99", *HOST_WARNINGS]
         if language == "c++":
             return [*flags, "-std=c++17", "-fopenmp", *HOST_WARNINGS]
         cuda = ["--cuda-host-only", "-nocudalib", "-Wno-unknown-cuda-version"]
-        return [*flags, "-std=c++17", *cuda, f"--cuda-path={self.toolkit}", *self.toolkit_includes]
+        return [*flags, "-std=c++17", *cuda, f"--cuda-path={self.toolkit}"]
 
 
 def is_test(path: Path) -> bool:
     return path.parent.name == "tests" or "test" in path.stem.split("_")
 
 
-def checks(files: list[Path], build: Path) -> Iterator[list[str]]:
+def checks(files: list[Path], clang: Clang) -> Iterator[list[str]]:
     """The commands to run, with the quick ones first."""
 
     def over(command: list[str], chosen: list[Path]) -> list[list[str]]:
@@ -101,7 +103,6 @@ def checks(files: list[Path], build: Path) -> Iterator[list[str]]:
     for folder in sorted({file.parent for file in python}):
         typed = [file for file in python if file.parent == folder and not is_test(file)]
         yield from over(["mypy", f"--cache-dir={os.devnull}"], typed)
-    clang = Clang(build)
     for source in sources:
         yield ["clang-tidy", "--quiet", str(source), "--", *clang.command(source)]
 
@@ -124,12 +125,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tools", type=Path, required=True, help="the folder of the linters")
     parser.add_argument("--build", type=Path, required=True, help="a configured build")
+    parser.add_argument("--nvcc", required=True, help="the nvcc of that build")
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], metavar="FILE")
     arguments = parser.parse_args()
 
     paths = [path.resolve() for path in arguments.paths]
     files = [file for path in paths for file in (course_files(path) if path.is_dir() else [path])]
-    commands = list(checks(files, arguments.build))
+    commands = list(checks(files, Clang(arguments.build, arguments.nvcc)))
     if not commands:
         parser.exit(2, "lint: none of these is C, C++, CUDA, Python, shell or a workflow\n")
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or 1)) as pool:

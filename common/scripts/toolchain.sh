@@ -39,6 +39,7 @@ use_conda_toolkit() {
 # Looks only, and quickly: every command starts with this. Leaves nvcc empty where there is none.
 use_installed_tools() {
   nvcc=''
+  [[ ${COURSE_TOOLKIT:-conda} == conda ]] || die "COURSE_TOOLKIT must be conda, or unset"
   if [[ ${COURSE_TOOLKIT:-} != conda ]] && { find_system_nvcc || [[ -n ${CUDACXX:-} ]]; }; then
     prepend_path "$cache/cmake/bin"
     prepend_path "$cache/cmake/cmake/data/bin"
