@@ -91,6 +91,10 @@ __host__ __device__ inline std::uint32_t fold(std::uint32_t folded, std::uint32_
   return folded * 31 + word;
 }
 
+// own_kernel.cu: where each thread of the grid ends after `steps` steps of -1 or 1.
+void random_walks(States& states, dim3 grid, dim3 block, unsigned steps, std::int64_t* ends,
+                  cudaStream_t cuda_stream = nullptr);
+
 // reference.cpp: the sequence of one block, a word at a time on the CPU.
 class SerialMtgp32 {
  public:
@@ -103,13 +107,14 @@ class SerialMtgp32 {
   unsigned oldest_ = 0;
 };
 
-// What fill() and fold_draws() give, call after call, on the CPU.
+// What the three functions above give, call after call, on the CPU.
 class Reference {
  public:
   explicit Reference(std::uint64_t seed, unsigned blocks = max_blocks,
                      unsigned threads = max_threads);
   void fill(float* out, std::size_t n);
   std::vector<std::uint32_t> fold_draws(std::uint64_t draws);
+  std::vector<std::int64_t> random_walks(unsigned steps);
   // The raw words of one endless fill: each call goes on where the last one stopped.
   void next_words(std::uint32_t* out, std::size_t n);
 

@@ -67,6 +67,14 @@ std::vector<std::uint32_t> Reference::fold_draws(std::uint64_t draws) {
   return threads;
 }
 
+std::vector<std::int64_t> Reference::random_walks(unsigned steps) {
+  std::vector<std::int64_t> places(blocks_.size() * threads_);
+  for (unsigned step = 0; step < steps; ++step) {
+    for (std::int64_t& place : places) place += to_uniform(next()) <= 0.5F ? -1 : 1;
+  }
+  return places;
+}
+
 void Reference::next_words(std::uint32_t* out, std::size_t n) {
   for (std::size_t i = 0; i < n; ++i) out[i] = next();
 }
