@@ -1,0 +1,107 @@
+// Runs, checks and times the steps of lesson 02.
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "lesson.hpp"
+#include "statistics.hpp"
+#include "thrust_counting.hpp"
+
+namespace {
+
+using namespace course;
+using namespace thrust_counting;
+
+// A discard for each element takes a CPU a tenth of a microsecond or more.
+constexpr std::size_t max_cpu_values = std::size_t{1} << 20;
+
+template <class Step>
+std::vector<float> draw(const Lesson& lesson, Step&& step, std::size_t n) {
+  if (lesson.on_gpu()) return next_values(Memory::gpu, step, n);
+  return cpu_output<float>(n, [&](float* out, std::size_t) { step.fill_on_cpu(out, n); });
+}
+
+template <class Step>
+void run_step(Lesson& lesson, const std::string& title, const std::vector<float>& expected) {
+  lesson.section(title);
+  Step step(lesson.seed());
+
+  const std::size_t cpu_n = std::min(lesson.n(), max_cpu_values);
+  double seconds = 0;
+  const auto on_cpu = cpu_output<float>(cpu_n, [&](float* out, std::size_t n) {
+    seconds = cpu_seconds([&] { step.fill_on_cpu(out, n); });
+  });
+  lesson.check("host policy equals the reference",
+               equal_values(on_cpu, {expected.data(), expected.data() + cpu_n}));
+  lesson.timing("those values on one CPU core", seconds, static_cast<double>(cpu_n));
+  if (!lesson.on_gpu()) return;
+
+  const std::size_t n = lesson.n();
+  step.cursor().rewind();
+  lesson.check("device policy equals the reference", equal_values(draw(lesson, step, n), expected));
+  const DeviceArray<float> out(n);
+  const auto fill = [&] {
+    step.cursor().rewind();  // eight fills of 2^28 values are more than the engine has
+    step.fill(out.data(), n);
+  };
+  lesson.timing("fill on the GPU", median_gpu_seconds(fill), static_cast<double>(n));
+}
+
+void show_interval(Lesson& lesson) {
+  lesson.section("Any interval");
+  constexpr float low = -2.5f, high = 0.1f;
+  constexpr std::size_t n = 100000;
+  const auto values = draw(lesson, Leapfrog(lesson.seed(), low, high), n);
+  lesson.check("equals the reference",
+               equal_values(values, reference(lesson.seed(), n, low, high)));
+  lesson.check("stays in its interval", in_range(values, {low, high}));
+}
+
+void show_cycle(Lesson& lesson) {
+  lesson.section("The trap: every seed is a place on one cycle of " + format_count(period));
+  const CycleMap map;
+  lesson.note("this run's seed lies at", format_count(map.place(lesson.seed())));
+
+  constexpr std::uint32_t jobs = 100;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> places;  // with their seeds
+  for (std::uint32_t seed = 1; seed <= jobs; ++seed) places.emplace_back(map.place(seed), seed);
+  std::sort(places.begin(), places.end());
+  const auto gap_after = [&](std::size_t i) { return places[i + 1].first - places[i].first; };
+  std::size_t closest = 0;
+  for (std::size_t i = 1; i + 1 < places.size(); ++i) {
+    if (gap_after(i) < gap_after(closest)) closest = i;
+  }
+  const std::uint32_t behind = places[closest].second, ahead = places[closest + 1].second;
+  lesson.note(format("the closest of seeds 1 to %u", jobs),
+              format("seed %u runs into seed %u after %s values", behind, ahead,
+                     format_count(gap_after(closest)).c_str()));
+
+  constexpr std::size_t n = 1000;
+  Leapfrog follower(behind);
+  follower.cursor().take(gap_after(closest));
+  lesson.check_rejects("two seeds, the same numbers",
+                       no_overlap(draw(lesson, follower, n), draw(lesson, Leapfrog(ahead), n)));
+}
+
+void run_lesson(Lesson& lesson) {
+  Cursor(lesson.seed()).take(lesson.n());  // refuses an n beyond the period
+  lesson.begin(2 * sizeof(float), sizeof(float));
+
+  lesson.section("The reference: one value after another");
+  const std::vector<float> expected = reference(lesson.seed(), lesson.n());
+  lesson.check("stays in its interval", in_range(expected, zero_to_below_one));
+  lesson.check("looks uniform", looks_uniform(expected));
+
+  run_step<DiscardPerElement>(lesson, "A discard for each element", expected);
+  run_step<DiscardPerChunk>(lesson, "A discard for each chunk", expected);
+  run_step<Leapfrog>(lesson, "Leapfrog", expected);
+  show_interval(lesson);
+  show_cycle(lesson);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return Lesson("02_thrust_counting", "one sequence, shared out by index", 10'000'000)
+      .run(argc, argv, run_lesson);
+}

@@ -1,0 +1,196 @@
+// Runs, checks and times the steps of lesson 03.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "curand_host.hpp"
+#include "lesson.hpp"
+#include "statistics.hpp"
+
+namespace {
+
+using namespace course;
+using namespace curand_host;
+
+Place place_of(const Lesson& lesson) { return lesson.on_gpu() ? Place::gpu : Place::cpu; }
+Memory memory_of(const Lesson& lesson) { return lesson.on_gpu() ? Memory::gpu : Memory::cpu; }
+
+// The host generator of MT19937 takes over five seconds to start.
+bool quick_on_cpu(const Kind& kind) {
+  return !kind.gpu_only() && kind.type != CURAND_RNG_PSEUDO_MT19937;
+}
+
+// Constructs a generator and returns the seconds that this took.
+double set_up(const Lesson& lesson, std::optional<Generator>& generator, const Kind& kind) {
+  const auto make = [&] { generator.emplace(kind, lesson.seed(), place_of(lesson)); };
+  return lesson.on_gpu() ? setup_seconds(make) : cpu_seconds(make);
+}
+
+template <class Step>
+double fill_seconds(const Lesson& lesson, Step& step, std::size_t n) {
+  if (lesson.on_gpu()) {
+    const DeviceArray<float> out(n);
+    return median_gpu_seconds([&] { step.fill(out.data(), n); });
+  }
+  std::vector<float> out(n);
+  return median_cpu_seconds([&] { step.fill(out.data(), n); });
+}
+
+std::string on_place(const Lesson& lesson) {
+  return lesson.on_gpu() ? " on the GPU" : " on the CPU";
+}
+
+void run_kept_generator(Lesson& lesson) {
+  lesson.section("A kept generator: XORWOW");
+  const Kind kind = kind_named("xorwow");
+  const std::size_t n = lesson.n();
+  std::optional<Generator> generator;
+  lesson.timing("set-up, with loading cuRAND", set_up(lesson, generator, kind));
+  {
+    const auto values = next_values(memory_of(lesson), *generator, n);
+    lesson.check("stays in its interval", in_range(values, above_zero_to_one));
+    lesson.check("looks uniform", looks_uniform(values));
+    if (lesson.on_gpu()) {
+      Generator on_cpu(kind, lesson.seed(), Place::cpu);
+      lesson.check("equals the host generator",
+                   equal_values(values, next_values(Memory::cpu, on_cpu, n)));
+    }
+  }
+  lesson.timing("fill" + on_place(lesson), fill_seconds(lesson, *generator, n),
+                static_cast<double>(n));
+}
+
+void run_generator_per_call(Lesson& lesson) {
+  constexpr std::size_t n = 1000;
+  lesson.section("The trap: a generator for each call of " + format_count(n) + " values");
+  const Kind kind = kind_named("xorwow");
+  Generator kept(kind, lesson.seed(), place_of(lesson));
+  GeneratorPerCall rebuilt(kind, lesson.seed(), place_of(lesson));
+  for (const std::string call : {"first", "second"}) {
+    lesson.check("the " + call + " call equals a kept one's",
+                 equal_values(next_values(memory_of(lesson), rebuilt, n),
+                              next_values(memory_of(lesson), kept, n)));
+  }
+  lesson.timing("kept" + on_place(lesson), fill_seconds(lesson, kept, n));
+  lesson.timing("rebuilt" + on_place(lesson), fill_seconds(lesson, rebuilt, n));
+}
+
+void run_kind(Lesson& lesson, const Kind& kind) {
+  std::optional<Generator> generator;
+  const double setup = set_up(lesson, generator, kind);
+  const std::size_t checked = std::min<std::size_t>(lesson.n(), 100000);
+  const auto values = next_values(memory_of(lesson), *generator, checked);
+  // The seeded ordering gives its threads related seeds, and promises less.
+  const bool sound = kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED;
+  const Verdict range = in_range(values, above_zero_to_one);
+  lesson.check(kind.name,
+               sound ? all_of({range, looks_uniform(values)}, "uniform in (0, 1]") : range);
+
+  const std::size_t n = lesson.on_gpu() ? lesson.n() : checked;
+  const double seconds = fill_seconds(lesson, *generator, n);
+  lesson.timing("  set-up " + format_seconds(setup) + ", fill" + on_place(lesson), seconds,
+                static_cast<double>(n));
+}
+
+void run_every_kind(Lesson& lesson) {
+  lesson.section("Every generator and ordering");
+  for (const Kind& kind : pseudorandom_kinds()) {
+    if (lesson.on_gpu() || quick_on_cpu(kind)) {
+      run_kind(lesson, kind);
+    } else {
+      lesson.check(kind.name, skipped(kind.gpu_only() ? "needs a GPU" : "slow to start on a CPU"));
+    }
+  }
+}
+
+void run_distributions(Lesson& lesson) {
+  constexpr std::size_t n = 100001, offset = 1;
+  lesson.section("Distributions: " + format_count(n) + " values at an unaligned pointer");
+  Generator generator(kind_named("xorwow"), lesson.seed(), place_of(lesson));
+  const Memory memory = memory_of(lesson);
+
+  const auto normal = [&](float* out, std::size_t) { generator.normal(10.0f, 2.0f, out, n); };
+  lesson.check("normal, mean 10, deviation 2",
+               looks_normal(output<float>(memory, n, normal, offset), 10, 2));
+
+  const auto log_normal = [&](double* out, std::size_t) { generator.log_normal(0.0, 0.5, out, n); };
+  std::vector<double> logarithms = output<double>(memory, n, log_normal, offset);
+  for (double& x : logarithms) x = std::log(x);
+  lesson.check("log-normal: its logarithm is normal", looks_normal(logarithms, 0, 0.5));
+
+  constexpr double mean = 4;
+  const auto poisson = [&](std::uint32_t* out, std::size_t) { generator.poisson(mean, out, n); };
+  const auto counts = output<std::uint32_t>(memory, n, poisson, offset);
+  lesson.check("Poisson, mean 4",
+               within_error_bar(std::accumulate(counts.begin(), counts.end(), 0.0) / n, mean,
+                                std::sqrt(mean / n)));
+  lesson.check("  its share of zeros",
+               share_matches(std::count(counts.begin(), counts.end(), 0U), n, std::exp(-mean)));
+}
+
+void show_origins(Lesson& lesson) {
+  const std::vector<std::size_t> indices = {0, 1, 5000, 300000};
+  lesson.section("Where words 0, 1, 5,000 and 300,000 come from, as (subsequence, offset)");
+  for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "philox"}) {
+    const Kind kind = kind_named(name);
+    Generator generator(kind, lesson.seed(), place_of(lesson));
+    const auto bits = [&](std::uint32_t* out, std::size_t n) { generator.bits(out, n); };
+    const auto words = output<std::uint32_t>(memory_of(lesson), indices.back() + 1, bits);
+
+    std::string origins;
+    std::vector<std::uint32_t> seen, expected;
+    for (const std::size_t index : indices) {
+      const Origin origin = origin_of(kind, index);
+      origins += format("(%lu, %lu) ", origin.subsequence, origin.offset);
+      seen.push_back(words[index]);
+      expected.push_back(reference_word(kind, lesson.seed(), index));
+    }
+    lesson.check(name, all_of({equal_values(seen, expected)}, origins + "equal"));
+  }
+}
+
+void show_convergence(Lesson& lesson) {
+  constexpr unsigned repeats = 16;
+  constexpr std::size_t fewest = 256, most = 65536;
+  lesson.section(format("A four-dimensional integral: error over %u estimates", repeats));
+  Generator pseudorandom(kind_named("philox"), lesson.seed(), place_of(lesson));
+  std::vector<double> by_chance, by_sobol;
+  for (std::size_t points = fewest; points <= most; points *= 4) {
+    // A new one, since a block of Sobol points is even only if it starts at a multiple of its size.
+    Generator sobol =
+        Generator::sobol(kind_named("sobol32_scrambled"), integral_dimensions, place_of(lesson));
+    by_chance.push_back(integral_error(pseudorandom, points, repeats));
+    by_sobol.push_back(integral_error(sobol, points, repeats));
+    lesson.note(format_count(points) + " points",
+                format("pseudorandom %.1e, Sobol %.1e", by_chance.back(), by_sobol.back()));
+  }
+  const auto exponent = [&](const std::vector<double>& errors) {
+    return std::log(errors.back() / errors.front()) / std::log(double{most} / fewest);
+  };
+  lesson.note("the error goes as points to the power",
+              format("pseudorandom %.2f, Sobol %.2f", exponent(by_chance), exponent(by_sobol)));
+  lesson.check("Sobol ends at least ten times closer",
+               verdict(10 * by_sobol.back() < by_chance.back(),
+                       format("%.0f times", by_chance.back() / by_sobol.back()), "10 or more"));
+}
+
+void run_lesson(Lesson& lesson) {
+  require_sound_seed(kind_named("mrg32k3a"), lesson.seed());
+  // At the peak the host holds the GPU's values, the host generator's, and a guarded buffer.
+  lesson.begin(3 * sizeof(float), sizeof(float));
+  run_kept_generator(lesson);
+  run_generator_per_call(lesson);
+  run_every_kind(lesson);
+  run_distributions(lesson);
+  show_origins(lesson);
+  show_convergence(lesson);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return Lesson("03_curand_host", "cuRAND's host API", 10'000'000).run(argc, argv, run_lesson);
+}
