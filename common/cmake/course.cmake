@@ -47,8 +47,11 @@ endfunction()
 function(course_python_tests name file)
   cmake_path(ABSOLUTE_PATH file)
   add_test(NAME "${name}" COMMAND "${Python3_EXECUTABLE}" -B "${file}" ${ARGN})
-  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-    "COURSE_BUILD=${CMAKE_BINARY_DIR};COURSE_NVCC=${CMAKE_CUDA_COMPILER};COURSE_CXX=${CMAKE_CXX_COMPILER}")
+  list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_home)
+  cmake_path(GET cuda_home PARENT_PATH cuda_home)
+  set(environment "COURSE_BUILD=${CMAKE_BINARY_DIR}" "COURSE_CXX=${CMAKE_CXX_COMPILER}"
+                  "COURSE_NVCC=${CMAKE_CUDA_COMPILER}" "COURSE_CUDA_HOME=${cuda_home}")
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 # course_lesson(STEPS <file>... [LINK <library>...] [TESTS <file>...])

@@ -1,0 +1,59 @@
+"""Fills the code quotations of Markdown pages from the real files.
+
+A page says `<!-- quote: FILE#NAME -->` before a fenced block. The block gets the lines of FILE
+between the comments `[NAME]` and `[/NAME]`, or without #NAME the whole file.
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+import textwrap
+from pathlib import Path
+
+from pages import all_pages
+
+QUOTE = re.compile(
+    r"^(?P<opening><!-- quote: (?P<file>[^#\s]+)(?:#(?P<name>\S+))? -->\s*^```\w*\n).*?^```$",
+    re.MULTILINE | re.DOTALL,
+)
+MARKER = re.compile(r"\s*(?://|#|/\*) \[(/?[\w-]+)\](?: \*/)?\s*")
+
+
+def region(source: Path, name: str | None) -> str:
+    lines = source.read_text(encoding="utf-8").splitlines(keepends=True)
+    markers = {m[1]: i for i, line in enumerate(lines) if (m := MARKER.fullmatch(line))}
+    if name is not None:
+        if name not in markers or f"/{name}" not in markers:
+            raise ValueError(f"{source} has no region [{name}] ... [/{name}]")
+        lines = lines[markers[name] : markers[f"/{name}"]]
+    return textwrap.dedent("".join(line for line in lines if not MARKER.fullmatch(line)))
+
+
+def with_fresh_quotes(page: Path) -> str:
+    text = page.read_text(encoding="utf-8")
+    fresh, count = QUOTE.subn(
+        lambda quote: f"{quote['opening']}{region(page.parent / quote['file'], quote['name'])}```",
+        text,
+    )
+    if count != len(re.findall(r"^<!-- quote:", text, re.MULTILINE)):
+        raise ValueError(f"{page} has a quote comment without a fenced block after it")
+    return fresh
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", type=Path, help="default: every page")
+    try:
+        fresh = {page: with_fresh_quotes(page) for page in parser.parse_args().pages or all_pages()}
+    except (OSError, ValueError) as error:
+        print(f"quotes: {error}", file=sys.stderr)
+        sys.exit(2)
+    for page, text in fresh.items():
+        if text != page.read_text(encoding="utf-8"):
+            page.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
