@@ -50,4 +50,21 @@ CudaStream::CudaStream() {
 
 CudaStream::~CudaStream() { cudaStreamDestroy(cuda_stream_); }
 
+CudaGraph::CudaGraph(cudaStream_t cuda_stream, const std::function<void()>& enqueue)
+    : graph_(nullptr, cudaGraphExecDestroy) {
+  CUDA_CHECK(cudaStreamBeginCapture(cuda_stream, cudaStreamCaptureModeGlobal));
+  enqueue();
+  cudaGraph_t captured = nullptr;
+  CUDA_CHECK(cudaStreamEndCapture(cuda_stream, &captured));
+  cudaGraphExec_t ready = nullptr;
+  const cudaError_t instantiated = cudaGraphInstantiate(&ready, captured, 0);
+  cudaGraphDestroy(captured);
+  CUDA_CHECK(instantiated);
+  graph_.reset(ready);
+}
+
+void CudaGraph::launch(cudaStream_t cuda_stream) const {
+  CUDA_CHECK(cudaGraphLaunch(graph_.get(), cuda_stream));
+}
+
 }  // namespace course

@@ -3,6 +3,8 @@
 
 #include <cuda_runtime.h>
 
+#include <functional>
+#include <memory>
 #include <string>
 
 namespace course {
@@ -22,6 +24,9 @@ const Gpu& gpu();
 // Set by `./course test --require-gpu`: a missing GPU is a failure instead of a skip.
 bool gpu_required();
 
+// The exit status that CTest counts as a skipped test.
+inline constexpr int skip_status = 77;
+
 // A non-blocking CUDA stream, which does not wait for the default one.
 class CudaStream {
  public:
@@ -34,6 +39,16 @@ class CudaStream {
 
  private:
   cudaStream_t cuda_stream_ = nullptr;
+};
+
+// What `enqueue` puts into a CUDA stream, captured so that it can be launched again and again.
+class CudaGraph {
+ public:
+  CudaGraph(cudaStream_t cuda_stream, const std::function<void()>& enqueue);
+  void launch(cudaStream_t cuda_stream) const;
+
+ private:
+  std::unique_ptr<CUgraphExec_st, cudaError_t (*)(cudaGraphExec_t)> graph_;
 };
 
 }  // namespace course

@@ -10,8 +10,6 @@
 
 namespace {
 
-constexpr int skip_status = 77;  // what CTest is told to count as skipped
-
 int cases_run = 0;
 
 struct CaseCounter : doctest::IReporter {
@@ -57,7 +55,7 @@ int main(int argc, char** argv) {
 
   const int status = context.run();
   if (cases_run > 0 || context.shouldExit()) return status;
-  if (lacks_gpu) return skip_status;
+  if (lacks_gpu) return course::skip_status;
   std::puts("No test case has this name.");
   return 1;
 }
