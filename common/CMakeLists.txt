@@ -28,3 +28,4 @@ add_subdirectory(doctor)
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson
   add_subdirectory(scripts)
 endif()
+add_subdirectory(exercises)

@@ -1,3 +1,66 @@
-# Builds the exercises in the current lesson's exercises/ folder.
+# Builds the exercises. common/exercises/README.md says how they work and how to add one.
+
+# One line an exercise, for check.py: its name, where it runs, and its folder.
+file(WRITE "${CMAKE_BINARY_DIR}/exercises/index.tsv" "")
+add_custom_target(exercise_starters)
+
+# Adds the exercises that the current lesson's exercises/CMakeLists.txt lists.
 function(course_exercises)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/exercises/CMakeLists.txt")
+    add_subdirectory(exercises)
+  endif()
+endfunction()
+
+# course_exercise(<name> RUNS_ON cpu|either|gpu [LINK <library>...])
+# Compiles check.cpp once, and links it with solution.cu into a test and with exercise.cu into a
+# program that only check.py builds.
+function(course_exercise name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" RUNS_ON LINK)
+  if(NOT arg_RUNS_ON MATCHES "^(cpu|either|gpu)$")
+    message(FATAL_ERROR "Exercise ${name} needs RUNS_ON cpu, either or gpu")
+  endif()
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+  set(programs "${CMAKE_BINARY_DIR}/exercises")
+  set(generated "${programs}/${name}")
+  file(APPEND "${programs}/index.tsv" "${name}\t${arg_RUNS_ON}\t${folder}\n")
+
+  file(RELATIVE_PATH readme "${COURSE_ROOT}" "${folder}/README.md")
+  file(CONFIGURE OUTPUT "${generated}/about.cpp" @ONLY CONTENT [[
+#include "about.hpp"
+const course::About course::about{"@name@", "@readme@", course::RunsOn::@arg_RUNS_ON@};
+]])
+  add_library(${name}_check OBJECT "${folder}/check.cpp" "${generated}/about.cpp")
+  target_link_libraries(${name}_check PUBLIC course_checker ${arg_LINK})
+  target_compile_options(${name}_check PRIVATE -O1) # half the compile time, and quick enough
+
+  # The host compiler takes host-only code, several times faster than nvcc.
+  set(extension cu)
+  if(arg_RUNS_ON STREQUAL cpu)
+    set(extension cpp)
+  endif()
+  foreach(part exercise solution)
+    # Compiled through an #include, so that the course configures even with exercise.cu deleted.
+    set(source "${generated}/${part}.${extension}")
+    file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "#include \"@folder@/@part@.cu\"\n")
+    add_executable(${name}_${part} "${source}")
+    target_link_libraries(${name}_${part} PRIVATE ${name}_check)
+    set_target_properties(${name}_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${programs}")
+    if(arg_RUNS_ON STREQUAL cpu)
+      target_compile_definitions(${name}_${part} PRIVATE
+        THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+    else()
+      # A thread that calls host code would pass on the CPU and go wrong on a GPU.
+      target_compile_options(${name}_${part} PRIVATE --Werror=cross-execution-space-call)
+    endif()
+  endforeach()
+
+  set_target_properties(${name}_exercise PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(exercise_starters ${name}_exercise)
+
+  set(test "exercises: the solution of ${name} passes")
+  if(arg_RUNS_ON STREQUAL gpu)
+    set(test "exercises: GPU: the solution of ${name} passes")
+  endif()
+  add_test(NAME "${test}" COMMAND ${name}_solution)
+  set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()

@@ -1,0 +1,3 @@
+course_exercise(copied_engine RUNS_ON cpu)
+course_exercise(twin_jobs RUNS_ON cpu)
+course_exercise(lopsided_draws RUNS_ON cpu)

@@ -1,0 +1,55 @@
+#include <vector_types.h>
+
+#include "checker.hpp"
+
+void fill_points(std::uint32_t seed, std::size_t points_per_thread, float2* points, std::size_t n);
+
+namespace course {
+namespace {
+
+constexpr std::size_t points = 5003;
+
+// x, y, x, y, ...
+std::vector<float> coordinates(Seed seed, std::size_t points_per_thread) {
+  return output<float>(exercise_memory(), 2 * points, [&](float* out, std::size_t /*n*/) {
+    fill_points(static_cast<std::uint32_t>(seed), points_per_thread, reinterpret_cast<float2*>(out),
+                points);
+  });
+}
+
+Verdict within_square(Seed seed) {
+  return for_each("points_per_thread", {1, 7, points + 1}, [&](std::size_t each) {
+    return in_range(coordinates(seed, each), {0, 1, true, true});
+  });
+}
+
+Verdict threads_share_nothing(Seed seed) {
+  return for_each("points_per_thread", {4, 100, 1001}, [&](std::size_t each) {
+    const auto all = coordinates(seed, each);
+    return no_overlap(slice(all, 0, 2 * each), slice(all, 2 * each, 2 * each));
+  });
+}
+
+Verdict same_for_any_split(Seed seed) {
+  const auto one_thread = coordinates(seed, points);
+  return for_each("points_per_thread", {1, 2, 7, 1000}, [&](std::size_t each) {
+    return equal_values(coordinates(seed, each), one_thread);
+  });
+}
+
+Verdict is_random(Seed seed) {
+  return all_of({looks_uniform(coordinates(seed, 7)),
+                 follows_seed(seed, [](Seed s) { return coordinates(s, 7); })},
+                "uniform, and decided by the seed");
+}
+
+}  // namespace
+
+std::vector<Check> checks() {
+  return {{"every point lies in the square", 3, within_square},
+          {"threads 0 and 1 share no numbers", 1, threads_share_nothing},
+          {"any number of threads makes the points that one thread does", 2, same_for_any_split},
+          {"the points are uniform, and follow the seed", 3, is_random}};
+}
+
+}  // namespace course

@@ -1,0 +1,7 @@
+# The linker sends these three calls through check.cpp, which counts them.
+course_exercise(generator_per_call RUNS_ON cpu LINK CUDA::curand
+  -Wl,--wrap=curandCreateGeneratorHost
+  -Wl,--wrap=curandSetPseudoRandomGeneratorSeed
+  -Wl,--wrap=curandDestroyGenerator)
+course_exercise(odd_one_out RUNS_ON cpu LINK CUDA::curand)
+course_exercise(read_too_early RUNS_ON gpu LINK CUDA::curand)

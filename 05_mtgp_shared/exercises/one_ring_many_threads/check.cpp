@@ -1,0 +1,74 @@
+#include <set>
+
+#include "../serial_mtgp.hpp"
+#include "checker.hpp"
+
+unsigned next_offset(unsigned offset, unsigned threads);
+unsigned most_threads(unsigned pos);
+void draw_round(unsigned threads, const mtgp::Parameters* parameters, mtgp::State* state,
+                std::uint32_t* out);
+
+namespace course {
+namespace {
+
+using Words = std::vector<std::uint32_t>;
+
+Words block_draws(const mtgp::Serial& start, std::size_t block_size, std::size_t rounds) {
+  const auto threads = static_cast<unsigned>(block_size);
+  const GuardedArray<mtgp::Parameters> parameters({start.parameters});
+  mtgp::State between_rounds = start.state;
+  Words words;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const GuardedArray<mtgp::State> state({between_rounds});
+    const GuardedArray<std::uint32_t> out{Words(threads)};
+    draw_round(threads, parameters.data(), state.data(), out.data());
+    words = joined(std::move(words), out.values());
+    between_rounds = state.values().front();
+    between_rounds.offset = next_offset(between_rounds.offset, threads);
+  }
+  return words;
+}
+
+Verdict equals_serial(Seed seed, std::size_t rounds) {
+  return for_each("threads", {256, 33, 2}, [&](std::size_t threads) {
+    mtgp::Serial serial(seed, (seed + threads) % mtgp::parameter_sets);
+    const Words seen = block_draws(serial, threads, rounds);
+    return equal_values(seen, serial.next(threads * rounds));
+  });
+}
+
+// From the authors' own program, for cuRAND's seed 123 and parameter set 0.
+Verdict known_answer(Seed /*seed*/) {
+  return equal_values(block_draws({123, 0}, 1, 3), {203678779, 838130422, 959886227});
+}
+
+Verdict one_round(Seed seed) {
+  const Words words = block_draws({seed, 0}, 256, 1);
+  if (std::set<std::uint32_t>(words.begin(), words.end()).size() == 1) {
+    return verdict(false, format("%u in all 256 threads", words[0]), "a different word in each");
+  }
+  return equals_serial(seed, 1);
+}
+
+Verdict many_rounds(Seed seed) { return equals_serial(seed, 40); }
+
+Verdict largest_block(Seed /*seed*/) {
+  return for_each("pos", {93, 3, 88, 47}, [](std::size_t pos) {
+    const std::size_t threads = most_threads(static_cast<unsigned>(pos));
+    const std::size_t furthest = threads - 1 + pos, last_live = mtgp::live_words - 1;
+    return verdict(furthest == last_live,
+                   format("%zu threads, the last of which reads word %zu", threads, furthest),
+                   format("it to read word %zu, the last that is in place", last_live));
+  });
+}
+
+}  // namespace
+
+std::vector<Check> checks() {
+  return {{"one thread gives the authors' numbers", 1, known_answer},
+          {"one round gives each thread the next word of the sequence", 1, one_round},
+          {"later rounds carry the sequence on", 2, many_rounds},
+          {"most_threads is the largest safe block", 3, largest_block}};
+}
+
+}  // namespace course

@@ -1,0 +1,59 @@
+#include "../serial_mtgp.hpp"
+#include "checker.hpp"
+
+void launch_draws(unsigned blocks, unsigned threads, const mtgp::Parameters* parameters,
+                  mtgp::State* states, unsigned draws, std::uint32_t* out);
+std::size_t shared_bytes();
+
+namespace course {
+namespace {
+
+constexpr unsigned blocks = 7;
+
+// One launch for each entry of `draws`, all on the same states.
+Verdict launches_equal_serial(Seed seed, const std::vector<std::size_t>& draws) {
+  return for_each("threads", {256, 100, 32, 1}, [&](std::size_t threads) {
+    std::vector<mtgp::Serial> serial;
+    std::vector<mtgp::Parameters> first_parameters;
+    std::vector<mtgp::State> first_states;
+    for (std::size_t set = 0; set < blocks; ++set) {
+      serial.emplace_back(seed, set);
+      first_parameters.push_back(serial.back().parameters);
+      first_states.push_back(serial.back().state);
+    }
+    const GuardedArray<mtgp::Parameters> parameters(first_parameters);
+    const GuardedArray<mtgp::State> states(first_states);
+
+    return for_each("draws", draws, [&](std::size_t count) {
+      std::vector<std::uint32_t> expected;
+      for (auto& block : serial)
+        expected = joined(std::move(expected), block.next(threads * count));
+      const auto seen = gpu_output<std::uint32_t>(expected.size(), [&](auto* out, std::size_t) {
+        launch_draws(blocks, static_cast<unsigned>(threads), parameters.data(), states.data(),
+                     static_cast<unsigned>(count), out);
+      });
+      states.values();  // throws after a write outside them
+      return equal_values(seen, expected);
+    });
+  });
+}
+
+Verdict first_launch(Seed seed) { return launches_equal_serial(seed, {50}); }
+
+Verdict later_launches(Seed seed) { return launches_equal_serial(seed, {1, 2, 7, 400, 3}); }
+
+Verdict ring_is_shared(Seed /*seed*/) {
+  constexpr std::size_t needed = mtgp::live_words * sizeof(std::uint32_t);
+  return verdict(shared_bytes() >= needed, format("%zu bytes of shared memory", shared_bytes()),
+                 format("at least the %zu of the live words", needed));
+}
+
+}  // namespace
+
+std::vector<Check> checks() {
+  return {{"the first launch gives the sequence", 1, first_launch},
+          {"each launch carries on from the last", 2, later_launches},
+          {"the ring is in shared memory", 3, ring_is_shared}};
+}
+
+}  // namespace course

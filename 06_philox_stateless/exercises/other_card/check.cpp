@@ -1,0 +1,58 @@
+#include <gpurand/philox.hpp>
+
+#include "checker.hpp"
+
+void fill_uniform(unsigned blocks, gpurand::position at, float* out, std::size_t n);
+
+namespace course {
+namespace {
+
+constexpr std::size_t size = 100003;
+
+std::vector<float> filled(gpurand::position at, std::size_t count = size,
+                          std::size_t blocks = 160) {
+  return gpu_output<float>(count, [&](float* out, std::size_t n) {
+    fill_uniform(static_cast<unsigned>(blocks), at, out, n);
+  });
+}
+
+Verdict is_random(Seed seed) {
+  const auto values = filled({seed, 5, 0});
+  return all_of({in_range(values, zero_to_below_one), looks_uniform(values),
+                 follows_seed(seed, [](Seed s) { return filled({s, 5, 0}); }),
+                 with("two streams", disjoint(values, filled({seed, 6, 0})))},
+                "uniform, and decided by seed and stream");
+}
+
+Verdict same_on_any_grid(Seed seed) {
+  const auto expected = filled({seed, 0, 0});
+  return for_each("blocks", {348, 1, 1000}, [&](std::size_t blocks) {
+    return equal_values(filled({seed, 0, 0}, size, blocks), expected);
+  });
+}
+
+Verdict shard_is_slice(Seed seed) {
+  const auto whole = filled({seed, 0, 0});
+  return for_each("first_index", {50000, 1, 7, size - 1}, [&](std::size_t first) {
+    return equal_values(filled({seed, 0, first}, size - first), slice(whole, first, size - first));
+  });
+}
+
+Verdict index_has_64_bits(Seed seed) {
+  constexpr std::size_t wrap = std::size_t{1} << 32, count = 1000;
+  const auto start = filled({seed, 0, 0}, count);
+  return for_each("first_index", {wrap, wrap - 8, 4 * wrap, wrap << 30}, [&](std::size_t first) {
+    return disjoint(start, filled({seed, 0, first}, count));
+  });
+}
+
+}  // namespace
+
+std::vector<Check> checks() {
+  return {{"the values are uniform, and follow the seed and the stream", 3, is_random},
+          {"any grid gives the array that 160 blocks do", 1, same_on_any_grid},
+          {"a shard is a slice of the whole array", 2, shard_is_slice},
+          {"elements past 2^32 do not repeat the first ones", 3, index_has_64_bits}};
+}
+
+}  // namespace course

@@ -1,0 +1,22 @@
+// The numbers change with the size of the grid. README.md has the task.
+#include <gpurand/distributions.hpp>
+#include <gpurand/engine.hpp>
+
+#include "cuda_check.hpp"
+
+// Writes elements first_index to first_index + n - 1 of an array of uniform numbers.
+__global__ void uniform_kernel(std::uint64_t seed, std::uint64_t stream, std::uint64_t first_index,
+                               float* out, std::size_t n) {
+  const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
+  gpurand::engine engine(seed, stream, static_cast<std::uint32_t>(first_index + thread));
+  for (std::size_t i = thread; i < n; i += threads) {
+    out[i] = engine.draw(gpurand::uniform<float>());
+  }
+}
+
+// The checker's way in. Leave it as it is. A real program gets `blocks` from the card.
+void fill_uniform(unsigned blocks, gpurand::position at, float* out, std::size_t n) {
+  uniform_kernel<<<blocks, 256>>>(at.seed, at.stream, at.index, out, n);
+  CUDA_CHECK(cudaGetLastError());
+}

@@ -1,0 +1,66 @@
+#include "checker.hpp"
+
+#include <algorithm>
+#include <exception>
+
+namespace course {
+
+Verdict verdict_of(const std::function<Verdict()>& judge) {
+  try {
+    return judge();
+  } catch (const std::exception& error) {
+    // A CheckFailure reads as Verdict::text() does.
+    const std::string text = error.what(), saw = "saw ", expected = ", expected ";
+    const std::size_t split = text.rfind(expected);
+    if (text.rfind(saw, 0) == 0 && split != std::string::npos) {
+      return verdict(false, text.substr(saw.size(), split - saw.size()),
+                     text.substr(split + expected.size()));
+    }
+    return verdict(false, "the exception \"" + text + "\"", "no exception");
+  } catch (...) {
+    return verdict(false, "an exception of an unknown type", "no exception");
+  }
+}
+
+Verdict with(const std::string& circumstances, Verdict result) {
+  if (!result.passed()) result.seen += ", with " + circumstances;
+  return result;
+}
+
+Verdict for_each(const char* name, const std::vector<std::size_t>& values,
+                 const std::function<Verdict(std::size_t)>& judge) {
+  for (const std::size_t value : values) {
+    const std::string circumstances = std::string(name) + " = " + format_count(value);
+    const Verdict result = verdict_of([&] { return judge(value); });
+    if (!result.passed()) return with(circumstances, result);
+  }
+  return values.empty() ? skipped("there are no cases") : verdict(true, "every case holds", "");
+}
+
+Verdict independent(const Sample& a, const Sample& b) {
+  if (!a.empty() && a == b) {
+    return verdict(false, "the same " + format_count(a.size()) + " values twice", "new values");
+  }
+  return uncorrelated(a, b);
+}
+
+Verdict disjoint(const Sample& a, const Sample& b) {
+  return all_of({independent(a, b), no_overlap(a, b)}, "independent, with no shared run");
+}
+
+Verdict follows_seed(Seed seed, const std::function<Sample(Seed)>& draw) {
+  const Sample first = draw(seed), other = draw(other_seed(seed)), again = draw(seed);
+  return all_of({with("the same seed again", equal_values<double>(again, first)),
+                 with("two different seeds", independent(first, other))},
+                "the seed decides");
+}
+
+Verdict is_mask(const std::vector<float>& values, double p, float kept) {
+  std::vector<float> expected = values;
+  for (float& value : expected) value = value == 0 ? 0 : kept;
+  Verdict share = share_matches(std::count(values.begin(), values.end(), 0.0f), values.size(), p);
+  share.seen += " set to zero";
+  return all_of({close_values(values, expected, 1e-6), share}, share.seen);
+}
+
+}  // namespace course

@@ -1,0 +1,65 @@
+// What an exercise's check.cpp includes. It defines course::checks(), and main.cpp runs them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "checks.hpp"
+#include "guarded_array.hpp"
+#include "output.hpp"
+#include "statistics.hpp"
+
+namespace course {
+
+using Seed = std::uint64_t;
+
+struct Check {
+  const char* claim;
+  int hint;                            // the one to open when the claim does not hold
+  std::function<Verdict(Seed)> judge;  // called with several seeds
+};
+
+// They run in this order, and stop at the first failure.
+std::vector<Check> checks();
+
+// Differs from `seed` in many bits, and is no neighbour of it.
+inline Seed other_seed(Seed seed) { return seed ^ 0x5bd1e995; }
+
+// What `judge` returns, or the failure that its exception amounts to.
+Verdict verdict_of(const std::function<Verdict()>& judge);
+
+// A failure, with the circumstances added to what was seen.
+Verdict with(const std::string& circumstances, Verdict result);
+
+// The first verdict that is not a pass, with "name = value" added to what was seen.
+Verdict for_each(const char* name, const std::vector<std::size_t>& values,
+                 const std::function<Verdict(std::size_t)>& judge);
+
+// Two arrays are neither the same nor correlated. Serves masks as well as numbers.
+Verdict independent(const Sample& a, const Sample& b);
+
+// Independent, and neither holds a shifted piece of the other. Not for masks.
+Verdict disjoint(const Sample& a, const Sample& b);
+
+// The seed gives the same array twice, and another seed an independent one. No constant,
+// hard-coded or unseeded answer passes.
+Verdict follows_seed(Seed seed, const std::function<Sample(Seed)>& draw);
+
+// Of an array that was all ones: each value is 0 or `kept`, and a share p of them are 0.
+Verdict is_mask(const std::vector<float>& values, double p, float kept = 1);
+
+template <class T>
+std::vector<T> slice(const std::vector<T>& values, std::size_t first, std::size_t n) {
+  return {values.begin() + first, values.begin() + first + n};
+}
+
+template <class T>
+std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace course

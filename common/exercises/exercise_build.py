@@ -1,0 +1,120 @@
+"""Finds, compiles and runs the exercises of a configured CMake build folder."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+NEEDS_GPU = 77  # a checker's exit status
+
+# What Ninja and Make print around a compiler's messages. Ninja repeats the command after FAILED.
+BUILD_CHATTER = re.compile(
+    r"^(FAILED: .*\n.*|\[[ \d/%]+\] .*|(ninja|g?make(\[\d+\])?): .*|-- .*)\n", re.MULTILINE
+)
+
+
+class Unusable(Exception):
+    """Bad input, or a fault that is not the learner's."""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    needs_gpu: bool
+    folder: Path
+
+    @property
+    def lesson(self) -> str:
+        return self.folder.parent.parent.name
+
+    @property
+    def path(self) -> str:
+        return f"{self.lesson}/exercises/{self.name}"
+
+    @property
+    def source(self) -> Path:
+        return self.folder / "exercise.cu"
+
+
+def digest(source: Path) -> str:
+    """The same whichever line ends git checked out."""
+    if not source.is_file():
+        return "missing"
+    return hashlib.sha256(source.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+
+
+class Build:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.programs = self.folder / "exercises"
+        index = self.programs / "index.tsv"
+        if not index.is_file():
+            raise Unusable(f"{folder} is not a configured build. Run: cmake -B {folder}")
+        rows = [line.split("\t", 2) for line in index.read_text("utf-8").splitlines()]
+        listed = [Exercise(name, runs_on == "gpu", Path(path)) for name, runs_on, path in rows]
+        self.exercises = sorted(listed, key=lambda exercise: exercise.lesson)
+
+    def gpu_problem(self) -> str | None:
+        self._require(["exercise_gpu_probe"])
+        probe = subprocess.run(
+            [self.programs / "exercise_gpu_probe"], capture_output=True, text=True, check=False
+        )
+        return None if probe.returncode == 0 else probe.stdout.strip() or "CUDA did not start"
+
+    def compile(self, exercises: list[Exercise]) -> tuple[bool, str]:
+        """Whether all of them built, and the compiler's messages."""
+        for exercise in exercises:
+            self._notice_edit(exercise)
+        targets = [f"{exercise.name}_exercise" for exercise in exercises]
+        # Make takes named targets one after another, but the parts of one target in parallel.
+        built, messages = self._make(
+            ["exercise_starters"] if exercises == self.exercises else targets
+        )
+        if not built:  # is it the learner's file, or the course's own?
+            self._require(["course_checker", *(f"{e.name}_check" for e in exercises)])
+        return built, messages
+
+    def run(self, exercise: Exercise, output: int | None = subprocess.PIPE) -> tuple[int, str]:
+        """The checker's status and output. With output=None it goes to the terminal instead."""
+        sys.stdout.flush()
+        checker = subprocess.run(
+            [self.programs / f"{exercise.name}_exercise"],
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+        return checker.returncode, checker.stdout or ""
+
+    def _notice_edit(self, exercise: Exercise) -> None:
+        """Build tools go by dates, and would miss an older file moved over exercise.cu."""
+        generated = self.programs / exercise.name
+        last_seen, now = generated / "last_seen.sha256", digest(exercise.source)
+        if not last_seen.is_file() or last_seen.read_text("utf-8") != now:
+            for includer in generated.glob("exercise.*"):
+                includer.touch()
+            last_seen.write_text(now, "utf-8")
+
+    def _require(self, targets: list[str]) -> None:
+        built, messages = self._make(targets)
+        if not built:
+            raise Unusable(f"{messages}The course's own code does not build. Try ./course doctor")
+
+    def _make(self, targets: list[str]) -> tuple[bool, str]:
+        jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
+        result = subprocess.run(
+            ["cmake", "--build", str(self.folder), "--parallel", jobs, "--target", *targets],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+        return result.returncode == 0, BUILD_CHATTER.sub("", result.stdout)

@@ -1,0 +1,158 @@
+"""check.py, on a toy course in a scratch folder. The toys are in C, which compiles in a moment."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+# Out of course order, as a build may list them.
+TOYS = {"late": "02_two", "same_mask": "01_one", "kernel": "01_one"}
+
+PROJECT = """
+cmake_minimum_required(VERSION 3.25)
+project(toys LANGUAGES C)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/exercises")
+add_executable(exercise_gpu_probe probe.c)
+add_library(course_checker STATIC checker.c)
+add_custom_target(exercise_starters)
+function(toy name lesson runs_on)
+  set(folder "${CMAKE_SOURCE_DIR}/${lesson}/exercises/${name}")
+  file(APPEND "${CMAKE_BINARY_DIR}/exercises/index.tsv" "${name}\\t${runs_on}\\t${folder}\\n")
+  set(source "${CMAKE_BINARY_DIR}/exercises/${name}/exercise.c")
+  file(WRITE "${source}" "#include \\"${folder}/exercise.cu\\"\\n")
+  add_custom_target(${name}_check)
+  add_executable(${name}_exercise "${source}")
+  target_link_libraries(${name}_exercise course_checker)
+  add_dependencies(exercise_starters ${name}_exercise)
+endfunction()
+toy(late 02_two cpu)
+toy(same_mask 01_one either)
+toy(kernel 01_one gpu)
+"""
+
+
+def program(says: str, status: int) -> str:
+    return f'#include <stdio.h>\nint main(void) {{ puts("{says}"); return {status}; }}\n'
+
+
+STARTER = program("FAIL  the named check", 1)
+SOLVED = program("pass  the named check", 0)
+CRASH = "#include <stdlib.h>\nint main(void) { abort(); }\n"
+
+
+class Check(unittest.TestCase):
+    root: Path
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.root = Path(tempfile.mkdtemp(prefix="toy course "))
+        cls.addClassCleanup(shutil.rmtree, cls.root)
+        for script in Path(__file__).parent.parent.glob("*.py"):
+            shutil.copy(script, cls.root)
+        (cls.root / "CMakeLists.txt").write_text(PROJECT)
+        (cls.root / "probe.c").write_text(program("no NVIDIA driver", 1))
+        (cls.root / "checker.c").write_text("int checker;\n")
+        for name in TOYS:
+            cls.source(name).parent.mkdir(parents=True)
+            cls.source(name).with_name("README.md").write_text("FAIL  the named check\n")
+        subprocess.run(["cmake", "-B", "build"], cwd=cls.root, capture_output=True, check=True)
+
+    @classmethod
+    def source(cls, name: str) -> Path:
+        return cls.root / TOYS[name] / "exercises" / name / "exercise.cu"
+
+    def setUp(self) -> None:
+        self.ship(STARTER)
+
+    def ship(self, late_starter: str) -> None:
+        starters = {"late": late_starter, "same_mask": STARTER, "kernel": program("no GPU", 77)}
+        with (self.root / "starters.sha256").open("w") as digests:
+            for name, text in starters.items():
+                self.source(name).write_text(text)
+                path = self.source(name).relative_to(self.root)
+                digests.write(f"{hashlib.sha256(text.encode()).hexdigest()}  {path}\n")
+
+    def check(self, status: int, *arguments: str, require_gpu: str = "0") -> str:
+        result = subprocess.run(
+            [sys.executable, "check.py", *arguments],
+            cwd=self.root,
+            env={**os.environ, "COURSE_REQUIRE_GPU": require_gpu},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            check=False,
+        )
+        self.assertEqual(result.returncode, status, result.stdout)
+        self.assertNotIn("Traceback", result.stdout)
+        return result.stdout
+
+    def test_a_starter_fails_and_a_right_answer_passes(self) -> None:
+        self.assertIn("FAIL  the named check", self.check(1, "same_mask"))
+        self.source("same_mask").write_text(SOLVED)
+        self.assertIn("Solved", self.check(0, "same_mask"))
+
+    def test_names_are_taken_as_people_type_them(self) -> None:
+        self.source("same_mask").write_text(SOLVED)
+        for typed in ("Same-Mask", "same mask", "same_mask/", str(self.source("same_mask"))):
+            self.check(0, typed)
+
+    def test_an_unknown_name_gets_the_nearest_ones(self) -> None:
+        self.assertIn("Did you mean same_mask?", self.check(2, "same_maks"))
+        self.assertIn("Did you mean same_mask?", self.check(2, "mask"))
+        self.assertIn("Did you mean same_mask or kernel?", self.check(2, "1"))
+        self.assertIn("lists them", self.check(2, ""))
+
+    def test_a_missing_gpu_or_build_folder_is_status_2(self) -> None:
+        self.assertIn("cannot be graded here", self.check(2, "kernel"))
+        self.assertIn("not a configured build", self.check(2, "--build", "nowhere"))
+
+    def test_the_listing_is_in_course_order_and_builds_no_starter(self) -> None:
+        built = self.root / "build" / "exercises" / "late_exercise"
+        built.unlink(missing_ok=True)
+        listing = self.check(0)
+        self.assertRegex(listing, r"to do +same_mask\n +needs a GPU +kernel\n02_two\n +to do +late")
+        self.assertIn("then run ./course check same_mask", listing)
+        self.assertFalse(built.exists())
+
+    def test_the_listing_follows_edits_and_restores(self) -> None:
+        source = self.source("same_mask")
+        source.write_text(SOLVED)
+        self.assertRegex(self.check(0), r"(?s)done +same_mask.*./course check late")
+        source.write_text(STARTER + "\n")
+        os.utime(source, (0, 0))  # as when an old copy is moved into place
+        self.assertRegex(self.check(0), r"to do +same_mask")
+        source.write_text(SOLVED)
+        self.check(0, "same_mask")
+        source.write_text(STARTER)
+        self.assertRegex(self.check(0), r"to do +same_mask")
+
+    def test_a_compile_error_crash_or_lost_file_spoils_nothing_else(self) -> None:
+        self.source("late").write_text(SOLVED)
+        for text, message in (("not C", "exercise.cu:1"), (CRASH, "Abort"), (None, "missing")):
+            if text is None:
+                self.source("same_mask").unlink()
+            else:
+                self.source("same_mask").write_text(text)
+            self.assertIn(message, self.check(1, "same_mask"))
+            self.assertRegex(self.check(0), r"(?s)to do +same_mask.*done +late")
+
+    def test_starters_fail_counts_skips_and_honours_a_required_gpu(self) -> None:
+        self.assertIn("2 fail as they should, 0 wrong, 1 skipped", self.check(0, "--starters-fail"))
+        self.assertIn("GPU is required", self.check(1, "--starters-fail", require_gpu="1"))
+
+    def test_starters_fail_rejects_any_other_behaviour(self) -> None:
+        for starter in (SOLVED, CRASH, program("FAIL  another check", 1)):
+            self.ship(starter)
+            self.assertIn("WRONG  late", self.check(1, "--starters-fail"))
+        self.source("late").write_text(STARTER)
+        self.assertIn("Not as shipped: late", self.check(1, "--starters-fail"))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,36 @@
+"""Every exercise is listed and has its parts. Nothing here reads the learner's exercise.cu."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+FOLDERS = sorted(check.parent for check in ROOT.glob("0*/exercises/*/check.cpp"))
+
+
+class Folders(unittest.TestCase):
+    def test_the_recorded_starters_are_those_of_the_folders(self) -> None:
+        lines = (ROOT / "common/exercises/starters.sha256").read_text("utf-8").splitlines()
+        self.assertCountEqual([(ROOT / line.split()[1]).parent for line in lines], FOLDERS)
+
+    def test_each_is_built_and_its_readme_says_whether_it_needs_a_gpu(self) -> None:
+        for folder in FOLDERS:
+            with self.subTest(folder.name):
+                listed = (folder.parent / "CMakeLists.txt").read_text("utf-8")
+                (runs_on,) = re.findall(rf"course_exercise\({folder.name} RUNS_ON (\w+)", listed)
+                needs = "needs a GPU" if runs_on == "gpu" else "no GPU needed"
+                self.assertIn(f" minutes, {needs}.", (folder / "README.md").read_text("utf-8"))
+
+    def test_each_readme_has_a_real_check_the_command_three_hints_and_the_solution(self) -> None:
+        for folder in FOLDERS:
+            with self.subTest(folder.name):
+                readme = (folder / "README.md").read_text("utf-8")
+                (claim,) = re.findall(r"^FAIL  (.+)$", readme, re.MULTILINE)
+                self.assertIn(f'"{claim}"', (folder / "check.cpp").read_text("utf-8"))
+                self.assertIn(f"./course check {folder.name}\n", readme)
+                self.assertEqual(re.findall(r"<summary>Hint (\d)", readme), ["1", "2", "3"])
+                self.assertIn("(solution.cu)", readme)
+
+
+if __name__ == "__main__":
+    unittest.main()
