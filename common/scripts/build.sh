@@ -34,13 +34,13 @@ gpu_stamp() {
 
 stamp_is() { [[ -f $build_dir/$1.stamp && $(<"$build_dir/$1.stamp") == "$2" ]]; }
 
+uses_make() { [[ -f $build_dir/CMakeCache.txt && $(<"$build_dir/CMakeCache.txt") == *'=Unix Makefiles'* ]]; }
+
 # That of a build made by plain CMake is kept, and with it the objects.
 choose_generator() {
-  local made
-  made=$(sed -n 's/^CMAKE_GENERATOR:INTERNAL=//p' "$build_dir/CMakeCache.txt" 2>/dev/null) || true
   if [[ -n ${CMAKE_GENERATOR:-} ]]; then
     echo "$CMAKE_GENERATOR"
-  elif have make && { [[ $made == 'Unix Makefiles' ]] || ! have ninja; }; then
+  elif have make && { uses_make || ! have ninja; }; then
     echo 'Unix Makefiles'
   else
     echo Ninja
@@ -49,19 +49,21 @@ choose_generator() {
 
 run_cmake() {
   CUDACXX=$nvcc CUDAHOSTCXX=$(host_compiler) cmake -S "$root" --preset release "$@" </dev/null >&2 && return
-  local missing
-  mapfile -t missing < <(missing_libraries)
-  ((${#missing[@]} == 0)) ||
-    say "without git and a network to fetch the libraries, install them: sudo apt install ${missing[*]}"
+  local fetch missing
+  for fetch in "$build_dir"/_deps/*-subbuild; do
+    [[ -d $fetch && ! -f ${fetch%-subbuild}-src/CMakeLists.txt ]] || continue
+    mapfile -t missing < <(missing_libraries)
+    die "CMake needs git and the network to fetch a library; or: sudo apt install ${missing[*]:-git}"
+  done
   die "CMake could not configure the course; see above, and docs/troubleshooting.md"
 }
 
 configure_afresh() {
   local folder name options=(--fresh -G "$(choose_generator)")
   # Fetched sources are kept, so this needs no network. Their own caches name the old folders.
+  rm -rf "$build_dir"/_deps/*-{build,subbuild}
   for folder in "$build_dir"/_deps/*-src; do
     name=$(basename "$folder" -src)
-    rm -rf "${folder%-src}"-{build,subbuild}
     [[ ! -f $folder/CMakeLists.txt ]] || options+=("-DFETCHCONTENT_SOURCE_DIR_${name^^}=$folder")
   done
   run_cmake "${options[@]}"
@@ -87,6 +89,7 @@ build_targets() {
   cmake --build "$build_dir" --target "$@" </dev/null 2>&1 |
     sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d; /] Built target /d' >&2 ||
     die "the build failed; see above, and docs/troubleshooting.md"
+  touch "$build_dir/gpu.stamp" # the build may have run CMake, which was then not by hand
 }
 
 # Two commands may start together, as in a pipeline or a batch job. Some network file systems
@@ -100,13 +103,11 @@ with_lock() {
   } 9>"$build_dir/course.lock"
 }
 
-configure() {
+# build [TARGET...]. With none, it brings only the build files up to date with the CMakeLists.
+build() {
   need_nvcc
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}
   with_lock update_configuration
-}
-
-build() {
-  configure
+  (($# > 0)) || if uses_make; then set -- cmake_check_build_system; else set -- build.ninja; fi
   with_lock build_targets "$@"
 }

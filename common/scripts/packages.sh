@@ -73,3 +73,11 @@ python_with_charts() {
   done
   echo python3
 }
+
+has_matplotlib() { "$(python_with_charts)" -c 'import matplotlib' &>/dev/null; }
+
+# Without matplotlib a report only lacks its charts.
+need_report_tools() {
+  need_program python3
+  has_matplotlib || apt_install python3-matplotlib || true
+}

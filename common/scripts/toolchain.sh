@@ -85,7 +85,7 @@ missing_programs() {
 
 # The course works without these, but has no charts and skips a test of the installed library.
 missing_extras() {
-  "$(python_with_charts)" -c 'import matplotlib' &>/dev/null || echo python3-matplotlib
+  has_matplotlib || echo python3-matplotlib
   have pkg-config || echo pkg-config
 }
 

@@ -98,7 +98,8 @@ class Others(MockMachine):
         grader = f"python3|{self.checkout}/common/exercises/check.py"
         call = f"{grader}|--build|{self.checkout}/build|same_mask_twice"
         self.assertEqual(self.calls(grader), [call])
-        self.assertEqual(self.calls("cmake|--build"), [])
+        (build,) = self.calls("cmake|--build")
+        self.assertTrue(build.endswith("|--target|build.ninja"), build)
 
     def test_quality_names_its_missing_program(self):
         self.course("dump", "--list")

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-REAL_TOOLS = "basename bash cat chmod dirname env flock mkdir nproc readlink rm sed".split()
+REAL_TOOLS = "basename bash cat chmod dirname env flock mkdir nproc readlink rm sed touch".split()
 LESSONS = ["01_host_thrust", "04_curand_device"]
 
 # Configuring makes a cache, and building makes each target a copy of the mock named program.
@@ -22,6 +22,7 @@ case $1 in
   *)
     echo "-- configured with $CUDACXX and $CUDAHOSTCXX"
     [[ -z $CONFIGURE_FAILS ]] || exit 1
+    [[ -z $OFFLINE ]] || { mkdir -p "$2/build/_deps/benchmark-subbuild"; exit 1; }
     mkdir -p "$2/build/CMakeFiles"
     : >>"$2/build/CMakeCache.txt"
     echo >"$2/build/CMakeFiles/cmake.check_cache" ;;

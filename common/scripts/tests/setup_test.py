@@ -4,7 +4,7 @@ import os
 import time
 import unittest
 
-from mock_machine import CMAKE, CONDA, MockMachine
+from mock_machine import CONDA, MockMachine
 
 RUN = ("run", "1")
 
@@ -104,10 +104,10 @@ class Packages(MockMachine):
         self.assertEqual(self.calls("01_"), ["01_host_thrust"])
 
     def test_when_cmake_cannot_fetch_either_the_packages_are_named(self):
-        result = self.course(
-            *RUN, status=2, MISSING_HEADER="benchmark", COURSE_NO_APT="1", CONFIGURE_FAILS="1"
-        )
-        self.assertIn("sudo apt install libbenchmark-dev", result.stderr)
+        machine = {"MISSING_HEADER": "benchmark", "COURSE_NO_APT": "1"}
+        advice = "sudo apt install libbenchmark-dev"
+        self.assertIn(advice, self.course(*RUN, status=2, OFFLINE="1", **machine).stderr)
+        self.assertNotIn(advice, self.course(*RUN, status=2, CONFIGURE_FAILS="1", **machine).stderr)
 
     def test_missing_programs_are_named(self):
         self.remove("g++", "ninja", "apt-get")
@@ -115,7 +115,6 @@ class Packages(MockMachine):
 
     def test_an_old_cmake_is_replaced_from_conda(self):
         self.mock("cmake", "echo cmake version 3.22.1")
-        self.mock("conda-cmake", CMAKE)
         self.mock("mamba", CONDA)
         self.course(*RUN, CMAKE_VERSION="4.0.0")
         self.assertTrue(self.calls("mamba")[0].endswith("|cmake>=3.25"))
