@@ -36,7 +36,7 @@ struct ValueAt {
 template <class Policy, class Functor, class T>
 void transform_next(Policy policy, Cursor& cursor, Functor at, T* out, std::size_t n) {
   const thrust::counting_iterator<std::uint32_t> first(cursor.take(n));
-  thrust::transform(policy, first, first + n, out, at);
+  thrust::transform(policy, first, first + static_cast<std::uint32_t>(n), out, at);
 }
 // [/transform]
 

@@ -1,6 +1,7 @@
 // Each distribution is one cuRAND call. Two cases need more: normals come in pairs, so cuRAND may
 // refuse an odd count, and its vector stores at an unaligned pointer end the CUDA context after the
 // call has reported success. Both go through a scratch buffer and a copy.
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <sstream>
@@ -12,6 +13,9 @@ namespace curand_host {
 namespace {
 
 constexpr std::size_t vector_bytes = 16;  // a float4 or a double2
+// MT19937 makes an illegal memory access in a single call for over 2^32 values (CUDA 13.0). A piece
+// of this size is far from that, and long enough that a further launch costs nothing.
+constexpr std::size_t max_piece = std::size_t{1} << 28;
 
 // cuRAND says unsigned long long, which is another type than std::uint64_t on Linux.
 curandStatus_t generate_64_bit_words(curandGenerator_t handle, std::uint64_t* out, std::size_t n) {
@@ -54,12 +58,18 @@ void Generator::generate(Call call, T* out, std::size_t n, cudaStream_t cuda_str
   if (n > SIZE_MAX / sizeof(T)) refuse(n, " values do not fit any memory");
   if (n % dimensions_ != 0) refuse(n, " is not a multiple of the ", dimensions_, " dimensions");
 
+  // Splitting a Sobol call would rearrange its coordinates.
+  const std::size_t piece = kind_.is_sobol() ? n : std::min(n, max_piece);
+
   // [generate]
   if (place_ == Place::gpu) CUDA_CHECK(curandSetStream(handle_.get(), cuda_stream));
   const bool aligned = reinterpret_cast<std::uintptr_t>(out) % vector_bytes == 0;
-  T* target = aligned ? out : static_cast<T*>(scratch(n * sizeof(T)));
-  CUDA_CHECK(call(handle_.get(), target, n, parameters...));
-  if (!aligned) copy(out, target, n * sizeof(T), cuda_stream);
+  for (std::size_t done = 0; done < n; done += piece) {
+    const std::size_t count = std::min(piece, n - done);
+    T* target = aligned ? out + done : static_cast<T*>(scratch(count * sizeof(T)));
+    CUDA_CHECK(call(handle_.get(), target, count, parameters...));
+    if (!aligned) copy(out + done, target, count * sizeof(T), cuda_stream);
+  }
   // [/generate]
 }
 

@@ -1,6 +1,7 @@
 // Runs, checks and times the steps of lesson 03.
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -18,14 +19,21 @@ using namespace curand_host;
 Place place_of(const Lesson& lesson) { return lesson.on_gpu() ? Place::gpu : Place::cpu; }
 Memory memory_of(const Lesson& lesson) { return lesson.on_gpu() ? Memory::gpu : Memory::cpu; }
 
-// The host generator of MT19937 takes over five seconds to start.
-bool quick_on_cpu(const Kind& kind) {
-  return !kind.gpu_only() && kind.type != CURAND_RNG_PSEUDO_MT19937;
+// Why a kind is left out of this run, if it is.
+std::optional<std::string> reason_to_skip(const Lesson& lesson, const Kind& kind) {
+  if (!lesson.on_gpu() && kind.gpu_only()) return "needs a GPU";
+  if (kind.type != CURAND_RNG_PSEUDO_MT19937) return std::nullopt;
+  if (!lesson.on_gpu()) return "takes seconds to start on a CPU";
+  // Small runs are for compute-sanitizer, under whose racecheck cuRAND's set-up kernel crawls.
+  if (lesson.n() < 10000) return "too slow to start for under 10,000 values";
+  return std::nullopt;
 }
 
 // Constructs a generator and returns the seconds that this took.
-double set_up(const Lesson& lesson, std::optional<Generator>& generator, const Kind& kind) {
-  const auto make = [&] { generator.emplace(kind, lesson.seed(), place_of(lesson)); };
+double set_up(const Lesson& lesson, std::unique_ptr<Generator>& generator, const Kind& kind) {
+  const auto make = [&] {
+    generator = std::make_unique<Generator>(kind, lesson.seed(), place_of(lesson));
+  };
   return lesson.on_gpu() ? setup_seconds(make) : cpu_seconds(make);
 }
 
@@ -47,7 +55,7 @@ void run_kept_generator(Lesson& lesson) {
   lesson.section("A kept generator: XORWOW");
   const Kind kind = kind_named("xorwow");
   const std::size_t n = lesson.n();
-  std::optional<Generator> generator;
+  std::unique_ptr<Generator> generator;
   lesson.timing("set-up, with loading cuRAND", set_up(lesson, generator, kind));
   {
     const auto values = next_values(memory_of(lesson), *generator, n);
@@ -79,7 +87,7 @@ void run_generator_per_call(Lesson& lesson) {
 }
 
 void run_kind(Lesson& lesson, const Kind& kind) {
-  std::optional<Generator> generator;
+  std::unique_ptr<Generator> generator;
   const double setup = set_up(lesson, generator, kind);
   const std::size_t checked = std::min<std::size_t>(lesson.n(), 100000);
   const auto values = next_values(memory_of(lesson), *generator, checked);
@@ -98,10 +106,10 @@ void run_kind(Lesson& lesson, const Kind& kind) {
 void run_every_kind(Lesson& lesson) {
   lesson.section("Every generator and ordering");
   for (const Kind& kind : pseudorandom_kinds()) {
-    if (lesson.on_gpu() || quick_on_cpu(kind)) {
-      run_kind(lesson, kind);
+    if (const auto reason = reason_to_skip(lesson, kind)) {
+      lesson.check(kind.name, skipped(*reason));
     } else {
-      lesson.check(kind.name, skipped(kind.gpu_only() ? "needs a GPU" : "slow to start on a CPU"));
+      run_kind(lesson, kind);
     }
   }
 }

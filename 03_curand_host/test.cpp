@@ -6,6 +6,7 @@
 #include <string>
 #include <type_traits>
 
+#include "memory.hpp"
 #include "testing_places.hpp"
 
 using namespace course;
@@ -185,6 +186,38 @@ TEST_CASE("GPU: MT19937 equals the host generator, whose set-up is huge") {
   check_gpu_equals_cpu(kind_named("mt19937"));
 }
 
+TEST_CASE("GPU: MT19937 counts the low 32 bits of the seed") {
+  const Kind kind = kind_named("mt19937");
+  Generator own(kind, 1234), twin(kind, 1234 + (1ULL << 32)), other(kind, 1234 + (1ULL << 31));
+  const auto expected = words(own, 1000);
+  CHECK_PASSES(equal_values(words(twin, 1000), expected));
+  CHECK_PASSES(no_overlap(words(other, 1000), expected));
+}
+
+TEST_CASE("GPU: a huge fill ends with the values that smaller calls reach") {
+  // Over 2^32 values where the card has room, and otherwise just over one piece of a call.
+  const std::size_t head = std::size_t{1} << (free_gpu_bytes() > 20e9 ? 32 : 28);
+  constexpr std::size_t tail = 1001, small_call = std::size_t{1} << 27;
+  const DeviceArray<float> out(head + tail + 1);
+  for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "mt19937", "philox"}) {
+    CAPTURE(name);
+    Generator in_parts(kind_named(name), 1234);
+    for (std::size_t done = 0; done < head; done += small_call)
+      in_parts.fill(out.data(), small_call);
+    const auto expected = uniforms(in_parts, tail);
+
+    for (float* start : {out.data(), out.data() + 1}) {
+      CUDA_CHECK(cudaMemset(start + head, poison_byte, tail * sizeof(float)));
+      Generator at_once(kind_named(name), 1234);
+      at_once.fill(start, head + tail);
+      std::vector<float> seen(tail);
+      CUDA_CHECK(
+          cudaMemcpy(seen.data(), start + head, tail * sizeof(float), cudaMemcpyDeviceToHost));
+      CHECK_PASSES(equal_values(seen, expected));
+    }
+  }
+}
+
 TEST_CASE("a seed is refused exactly when it leaves a recurrence of MRG32k3a at zero") {
   const std::uint64_t halves[] = {0, 1, 4294944443, 4294944444, 4294967087, 0xffffffff};
   int refused = 0;
@@ -225,8 +258,13 @@ TEST_CASE("a moved generator goes on where it was") {
   CHECK_PASSES(equal_values(words(second, 45), slice(words(whole, 100), 55, 45)));
 }
 
-TEST_CASE("GPU: the measured memory covers the states, over a huge number of set-ups") {
-  // A lower bound only: cuRAND may keep more, and other programs may allocate meanwhile.
-  constexpr std::size_t mrg32k3a_states = std::size_t{81920} * 6 * sizeof(std::uint32_t);
-  CHECK(measure_state_bytes(kind_named("mrg32k3a")) > mrg32k3a_states / 2);
+TEST_CASE("GPU: the measured memory is that of the states, over a huge number of set-ups") {
+  constexpr double states = 81920 * sizeof(curandStateMRG32k3a_t);
+  // A test that runs alongside spoils a measurement by allocating, so it may be repeated.
+  double measured = 0;
+  const auto close = [&] { return measured > states / 2 && measured < states * 2; };
+  for (int attempt = 0; attempt < 20 && !close(); ++attempt) {
+    measured = static_cast<double>(measure_state_bytes(kind_named("mrg32k3a")));
+  }
+  CHECK_MESSAGE(close(), "measured ", measured, " bytes, expected about ", states);
 }
