@@ -68,7 +68,7 @@ cmake_is_recent() {
 has_header() {
   local flags
   read -ra flags <<<"${CXX:-g++} ${CXXFLAGS:-}"
-  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${flags[@]}" -E -x c++ - &>/dev/null
+  "${flags[@]}" -E -x c++ - &>/dev/null <<<"#if !__has_include(<$1>)"$'\n#error\n#endif'
 }
 
 missing_libraries() {

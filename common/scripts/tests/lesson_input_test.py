@@ -82,8 +82,8 @@ class Input(unittest.TestCase):
     def test_a_size_beyond_memory_is_refused(self):
         # A generator's period may be the nearer limit.
         for size in ("1e15", "2^62", str(2**64 - 1)):
-            self.refused("memory|period", "--n", size)
-            self.refused("memory|period", "--n", size, "--cpu")
+            self.refused("memory|repeats after", "--n", size)
+            self.refused("memory|repeats after", "--n", size, "--cpu")
 
     def test_help_names_the_options(self):
         result = run("--help")
