@@ -78,7 +78,7 @@ void check_end_points(Memory memory) {
                   [&](auto step) { CHECK(draw(memory, step, 1)[0] == top); });
   }
   for_each_step(1, {0, 1}, [&](auto step) {
-    step.cursor().take(3250876);  // where Thrust's distribution first gives 1
+    step.cursor().take(3250876);  // where Thrust's distribution gives 1
     CHECK(draw(memory, step, 1)[0] == std::nextafter(1.0f, 0.0f));
   });
 }
