@@ -111,8 +111,10 @@ class StatePool {
   DeviceArray<State> states_;
 };
 
-// A size that keeps every multiprocessor of the current card busy.
-std::size_t pool_size_for_card();
+// A size that gives every multiprocessor of the current card the same work. One block each is
+// fastest for a XORWOW fill. The other two generators, and kernels that compute more for each
+// number, want about four times as many.
+std::size_t pool_size_for_card(std::size_t states_per_multiprocessor = block_size);
 
 // reference.cpp: the same numbers on the CPU.
 template <class State>

@@ -21,7 +21,7 @@ constexpr unsigned table_entries = digits * digit_values;  // one for each threa
 using JumpTable = unsigned[digits][words][digit_values];
 
 constexpr std::size_t first_states = 4096;  // so few that a launch costs more than curand_init
-constexpr std::size_t max_blocks = 256;     // enough to fill a card, and each builds a table
+constexpr std::size_t max_blocks = 128;     // about one a multiprocessor, since each builds a table
 
 __device__ void build_table(JumpTable& table, std::size_t k) {
   const unsigned digit = threadIdx.x / digit_values, value = threadIdx.x % digit_values;

@@ -87,9 +87,11 @@ void run_local_copy(Lesson& lesson) {
 }
 
 template <class State>
-void run_pool(Lesson& lesson, const std::string& generator) {
+void run_pool(Lesson& lesson, const std::string& generator, unsigned blocks_a_multiprocessor) {
   const std::string title = "A pool of " + generator + " states";
-  const std::size_t size = lesson.on_gpu() ? pool_size_for_card() : pool_size_without_card;
+  const std::size_t size = lesson.on_gpu()
+                               ? pool_size_for_card(blocks_a_multiprocessor * block_size)
+                               : pool_size_without_card;
   lesson.section(title + ", on the CPU");
   const auto expected = run_reference<State>(lesson, size, pool_group);
   lesson.gpu_step(title, [&] { return StatePool<State>(lesson.seed(), size); }, expected);
@@ -103,7 +105,7 @@ void run_doubling(Lesson& lesson) {
     CUDA_CHECK(cudaMemset(states.data(), poison_byte, states.bytes()));
     lesson.timing(name, median_gpu_seconds([&] { init(lesson.seed(), states.data(), n, nullptr); }),
                   static_cast<double>(n));
-    // Five draws from every state bring each of its words to light.
+    // The fifth draw depends on every word of a state.
     std::vector<float> draws;
     for (int draw = 0; draw < 5; ++draw) {
       draws = gpu_output<float>(n, [&](float* out, std::size_t) {
@@ -124,9 +126,9 @@ void run(Lesson& lesson) {
   show_seeding_mistakes(lesson);
   run_state_per_element(lesson);
   if (lesson.on_gpu()) run_local_copy(lesson);
-  run_pool<Xorwow>(lesson, "XORWOW");
-  run_pool<Mrg32k3a>(lesson, "MRG32k3a");
-  run_pool<Philox>(lesson, "Philox");
+  run_pool<Xorwow>(lesson, "XORWOW", 1);
+  run_pool<Mrg32k3a>(lesson, "MRG32k3a", 4);
+  run_pool<Philox>(lesson, "Philox", 4);
   if (lesson.on_gpu()) run_doubling(lesson);
 }
 

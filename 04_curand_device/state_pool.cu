@@ -8,8 +8,6 @@
 namespace curand_device {
 namespace {
 
-constexpr std::size_t states_per_multiprocessor = 1024;
-
 template <class State>
 __device__ float4 uniform4(State& state) {
   // Braces, unlike a function's arguments, are evaluated from left to right.
@@ -46,7 +44,7 @@ __global__ void draw_from_pool(State* states, std::size_t size, float* out, std:
 
 }  // namespace
 
-std::size_t pool_size_for_card() {
+std::size_t pool_size_for_card(std::size_t states_per_multiprocessor) {
   int device = 0, multiprocessors = 0;
   CUDA_CHECK(cudaGetDevice(&device));
   CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));

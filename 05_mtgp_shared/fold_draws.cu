@@ -5,8 +5,10 @@
 namespace mtgp_shared {
 namespace {
 
+// The launch bounds let the compiler spend registers freely: 200 blocks don't fill a big card.
 template <class Generator>
-__global__ void fold_words(curandStateMtgp32* states, std::uint64_t draws, std::uint32_t* out) {
+__global__ void __launch_bounds__(max_threads, 1)
+    fold_words(curandStateMtgp32* states, std::uint64_t draws, std::uint32_t* out) {
   Generator generator(states);
   std::uint32_t folded = 0;
   for_each_draw(generator, draws, [&](std::uint32_t word) { folded = fold(folded, word); });

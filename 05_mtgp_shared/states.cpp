@@ -33,15 +33,14 @@ const mtgp32_params_fast& parameter_set(unsigned index) {
   return mtgp32dc_params_fast_11213[index];
 }
 
-// [set-up]
 States::States(std::uint64_t seed, unsigned blocks)
     : states_(require_blocks(blocks)), parameters_(1) {
+  // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): in cuRAND's header, where malloc has failed
   CUDA_CHECK(curandMakeMTGP32Constants(mtgp32dc_params_fast_11213, parameters_.data()));
   CUDA_CHECK(curandMakeMTGP32KernelState(states_.data(), mtgp32dc_params_fast_11213,
                                          parameters_.data(), static_cast<int>(blocks), seed));
   CUDA_CHECK(cudaStreamSynchronize(nullptr));  // a launch may come on any CUDA stream
 }
-// [/set-up]
 
 void States::require_shape(dim3 grid, dim3 block, unsigned states, unsigned min_threads) {
   if (grid.x == 0 || grid.x > states || grid.y != 1 || grid.z != 1) {

@@ -22,21 +22,28 @@ class TunedGenerator {
   }
 
   __device__ std::uint32_t next() {
-    const std::uint32_t word = draw(0);
+    const Raw raw = advance(0);
     offset_ = (offset_ + max_threads) % ring_words;
-    return word;
+    return temper(raw);
   }
 
   // [four]
   // Four draws go once round the ring and leave the offset as it was. In a loop, the compiler
-  // therefore works out all twenty addresses beforehand.
-  __device__ uint4 next4() { return {draw(0), draw(1), draw(2), draw(3)}; }
+  // therefore works out all twenty addresses beforehand. Tempering can wait: no draw needs it.
+  __device__ uint4 next4() {
+    const Raw raw[] = {advance(0), advance(1), advance(2), advance(3)};
+    return {temper(raw[0]), temper(raw[1]), temper(raw[2]), temper(raw[3])};
+  }
   static_assert(4 * max_threads == ring_words);
   // [/four]
 
   __device__ void store() { write_back(state_, ring(), offset_); }
 
  private:
+  struct Raw {
+    std::uint32_t word, tempering_key;
+  };
+
   __device__ static std::uint32_t* ring() {
     __shared__ std::uint32_t block_ring[ring_words];
     return block_ring;
@@ -48,14 +55,18 @@ class TunedGenerator {
     return __shfl_sync(0xffffffff, own_entry, static_cast<int>(key));
   }
 
-  __device__ std::uint32_t draw(unsigned draws_ahead) {
+  __device__ Raw advance(unsigned draws_ahead) {
     const unsigned i = offset_ + draws_ahead * max_threads + thread_in_block();
     const std::uint32_t mixed = recurrence_.mix(ring(), i);
     const std::uint32_t key = recurrence_.tempering_key(ring(), i);
     const std::uint32_t word = mixed ^ look_up(recursion_entry_, mixed);
     ring()[(i + live_words) % ring_words] = word;
     __syncthreads();  // the next draw reads words that other warps have just made
-    return word ^ look_up(tempering_entry_, key);
+    return {word, key};
+  }
+
+  __device__ std::uint32_t temper(Raw raw) const {
+    return raw.word ^ look_up(tempering_entry_, raw.tempering_key);
   }
   // [/draw]
 
