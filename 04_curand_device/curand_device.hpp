@@ -111,10 +111,12 @@ class StatePool {
   DeviceArray<State> states_;
 };
 
-// A size that gives every multiprocessor of the current card the same work. One block each is
-// fastest for a XORWOW fill. The other two generators, and kernels that compute more for each
-// number, want about four times as many.
-std::size_t pool_size_for_card(std::size_t states_per_multiprocessor = block_size);
+// States for each multiprocessor. A kernel that computes needs many threads to hide its latencies.
+// A XORWOW fill is bound by memory, and was measured fastest with few, on an H100 and an H200.
+inline constexpr std::size_t states_to_compute = 1024, states_to_store = 256;
+
+// A size that gives every multiprocessor of the current card the same work.
+std::size_t pool_size_for_card(std::size_t states_per_multiprocessor = states_to_compute);
 
 // reference.cpp: the same numbers on the CPU.
 template <class State>

@@ -70,7 +70,7 @@ void run_state_per_element(Lesson& lesson) {
 
 void run_local_copy(Lesson& lesson) {
   lesson.section("Many draws a thread");
-  const std::size_t n = lesson.n(), count = pool_size_for_card();
+  const std::size_t n = lesson.n(), count = pool_size_for_card(states_to_store);
   const auto expected = next_values(Memory::cpu, Reference<Xorwow>(lesson.seed(), count, 1), n);
   const auto run = [&](const std::string& name, auto fill) {
     const DeviceArray<Xorwow> states(count);
@@ -87,11 +87,10 @@ void run_local_copy(Lesson& lesson) {
 }
 
 template <class State>
-void run_pool(Lesson& lesson, const std::string& generator, unsigned blocks_a_multiprocessor) {
+void run_pool(Lesson& lesson, const std::string& generator, std::size_t per_multiprocessor) {
   const std::string title = "A pool of " + generator + " states";
-  const std::size_t size = lesson.on_gpu()
-                               ? pool_size_for_card(blocks_a_multiprocessor * block_size)
-                               : pool_size_without_card;
+  const std::size_t size =
+      lesson.on_gpu() ? pool_size_for_card(per_multiprocessor) : pool_size_without_card;
   lesson.section(title + ", on the CPU");
   const auto expected = run_reference<State>(lesson, size, pool_group);
   lesson.gpu_step(title, [&] { return StatePool<State>(lesson.seed(), size); }, expected);
@@ -126,9 +125,9 @@ void run(Lesson& lesson) {
   show_seeding_mistakes(lesson);
   run_state_per_element(lesson);
   if (lesson.on_gpu()) run_local_copy(lesson);
-  run_pool<Xorwow>(lesson, "XORWOW", 1);
-  run_pool<Mrg32k3a>(lesson, "MRG32k3a", 4);
-  run_pool<Philox>(lesson, "Philox", 4);
+  run_pool<Xorwow>(lesson, "XORWOW", states_to_store);
+  run_pool<Mrg32k3a>(lesson, "MRG32k3a", states_to_compute);
+  run_pool<Philox>(lesson, "Philox", states_to_compute);
   if (lesson.on_gpu()) run_doubling(lesson);
 }
 
