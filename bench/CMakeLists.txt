@@ -1,0 +1,40 @@
+FetchContent_MakeAvailable(benchmark)
+
+# The program without any rows.
+add_library(bench_harness STATIC
+  harness/array.cu harness/fill.cpp harness/flags.cpp harness/json.cpp harness/machine.cpp
+  harness/main.cpp harness/measure.cpp harness/row.cpp harness/table.cpp)
+target_include_directories(bench_harness PUBLIC harness)
+target_link_libraries(bench_harness
+  PUBLIC course_common PRIVATE benchmark::benchmark OpenMP::OpenMP_CXX)
+
+# Rows register themselves, so they belong to the program: a library's would never be linked.
+# [rows]
+add_executable(gpurand_bench
+  rows/limits.cu
+  rows/host_thrust.cpp
+  rows/thrust_counting.cpp
+  rows/curand_host.cpp
+  rows/curand_device.cpp
+  rows/mtgp_shared.cpp
+  rows/philox_stateless.cpp
+  rows/c_interop.cpp
+  rows/brownian.cpp
+  rows/pi.cu
+)
+# [/rows]
+target_link_libraries(gpurand_bench PRIVATE bench_harness
+  01_host_thrust_steps 02_thrust_counting_steps 03_curand_host_steps 04_curand_device_steps
+  05_mtgp_shared_steps 06_philox_stateless_steps brownian 07_c_interop_steps)
+
+add_executable(gpurand_dump dump/controls.cpp dump/main.cpp dump/methods.cpp)
+target_include_directories(gpurand_dump PRIVATE ../02_thrust_counting) # for minstd.hpp alone
+target_link_libraries(gpurand_dump PRIVATE course_common gpurand::fill
+  03_curand_host_steps 04_curand_device_steps 05_mtgp_shared_steps)
+
+install(TARGETS gpurand_bench gpurand_dump)
+
+add_subdirectory(tests)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/report/CMakeLists.txt")
+  add_subdirectory(report)
+endif()

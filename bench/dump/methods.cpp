@@ -1,0 +1,100 @@
+#include <cstdlib>
+#include <memory>
+
+#include "curand_device.hpp"
+#include "curand_host.hpp"
+#include "gpurand/fill.hpp"
+#include "minstd.hpp"
+#include "mtgp_shared.hpp"
+#include "sources.hpp"
+
+namespace dump {
+namespace {
+
+// A pool's numbers depend on its size. This is pool_size_for_card() on an H100 or H200.
+constexpr std::size_t pool_size = std::size_t{132} * 1024;
+// So do the warp counter's on its grid. This is the benchmark's largest.
+constexpr std::uint64_t grid_threads = std::uint64_t{8192} * 256;
+
+template <class Reference>
+Words words_of(Reference reference) {
+  return [reference](std::uint32_t* out, std::size_t n) mutable { reference.next_words(out, n); };
+}
+
+Words c_rand(std::uint64_t seed) {
+  std::srand(static_cast<unsigned>(seed));
+  return one_by_one([] { return static_cast<std::uint32_t>(std::rand()); });
+}
+
+Words minstd(std::uint64_t seed) {
+  using namespace thrust_counting;
+  return one_by_one(
+      [word = engine_seed(seed)]() mutable { return word = multiply(word, multiplier); });
+}
+
+Source host_api(const std::string& name) {
+  return {"curand_" + name, "cuRAND's host API in default ordering", [name](std::uint64_t seed) {
+            using namespace curand_host;
+            const auto generator = std::make_shared<Generator>(kind_named(name), seed, Place::cpu);
+            return [generator](std::uint32_t* out, std::size_t n) { generator->bits(out, n); };
+          }};
+}
+
+Words state_per_element(std::uint64_t seed) { return words_of(curand_device::FirstWords(seed)); }
+
+template <class State, unsigned Group = curand_device::pool_group>
+Words pool(std::uint64_t seed) {
+  return words_of(curand_device::Reference<State>(seed, pool_size, Group));
+}
+
+Words mtgp(std::uint64_t seed) { return words_of(mtgp_shared::Reference(seed)); }
+
+Words philox(std::uint64_t seed) {
+  return [at = gpurand::position{seed}](std::uint32_t* out, std::size_t n) mutable {
+    gpurand::fill(at, gpurand::bits32(), out, n, gpurand::cpu());
+    at.index += n;
+  };
+}
+
+Words warp_counter(std::uint64_t seed) {
+  return one_by_one([seed, i = std::uint64_t{0}]() mutable {
+    const std::uint64_t thread = i % grid_threads, draw = i / grid_threads;
+    ++i;
+    return gpurand::value_at({seed, 0, thread << 32 | draw}, gpurand::bits32());
+  });
+}
+
+Source also_named(Source source, std::vector<std::string> names) {
+  source.other_names = std::move(names);
+  return source;
+}
+
+}  // namespace
+
+std::vector<Source> methods() {
+  using namespace curand_device;
+  return {
+      {"cpu_rand", "the C library's rand()", c_rand, 31},
+      also_named({"minstd", "Thrust's default engine", minstd, 31, thrust_counting::period},
+                 {"cpu_engine", "cpu_openmp", "cpu_copy_pageable", "cpu_copy_pinned",
+                  "thrust_discard", "thrust_chunk", "thrust_leapfrog"}),
+      also_named(host_api("xorwow"), {"per_call_xorwow"}),
+      host_api("mrg32k3a"),
+      host_api("mtgp32"),
+      host_api("mt19937"),
+      also_named(host_api("philox"), {"per_call_philox", "cpu_curand_philox"}),
+      {"state_per_element", "the first word of each XORWOW subsequence", state_per_element},
+      also_named({"state_local_copy", "135,168 XORWOW states, a word from each", pool<Xorwow, 1>},
+                 {"state_in_place"}),
+      {"state_pool", "135,168 XORWOW states, four words from each", pool<Xorwow>},
+      {"state_pool_mrg32k3a", "135,168 MRG32k3a states, four words from each", pool<Mrg32k3a>},
+      {"state_pool_philox", "135,168 Philox states, four words from each", pool<Philox>},
+      also_named({"mtgp_shared", "200 MTGP32 states, 256 words from each", mtgp},
+                 {"mtgp_global", "mtgp_tuned"}),
+      {"philox_warp_counter", "a Philox word from each of 2,097,152 threads", warp_counter},
+      also_named({"philox", "the library's stream 0", philox},
+                 {"philox_per_element", "philox_c", "cpu_philox", "cpu_philox_openmp"}),
+  };
+}
+
+}  // namespace dump

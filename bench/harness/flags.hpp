@@ -1,0 +1,16 @@
+// Google Benchmark's own flags, --benchmark_NAME=VALUE.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace bench {
+
+// The last value given for NAME, or `otherwise`.
+std::string flag_value(const std::vector<std::string>& flags, const std::string& name,
+                       const std::string& otherwise);
+
+// Hands the flags over. Throws std::invalid_argument for an unknown flag or a bad value.
+void pass_on_flags(std::vector<std::string> flags, bool quick);
+
+}  // namespace bench

@@ -1,0 +1,108 @@
+#include "row.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "cuda_check.hpp"
+
+namespace bench {
+namespace {
+
+const Registration* last_registration = nullptr;
+
+std::vector<Row>& rows() {
+  static std::vector<Row> all;
+  return all;
+}
+
+bool in_quick_run(const Row& row) {
+  if (row.full_run_only || (row.is_cpu() && row.n >= medium)) return false;
+  if (row.n == 10 || row.n == large) return row.workload == "uniform_f32";
+  return row.n != 100 && row.n != 1000 && row.n != 1'000'000;
+}
+
+// GPU rows come first and together, so that the card's clocks have no time to fall between them.
+bool runs_before(const Row& a, const Row& b) {
+  return std::forward_as_tuple(a.is_cpu(), a.workload, a.n, a.method) <
+         std::forward_as_tuple(b.is_cpu(), b.workload, b.n, b.method);
+}
+
+}  // namespace
+
+Registration::Registration(void (*add_rows)()) noexcept
+    : add_rows_(add_rows), next_(last_registration) {
+  last_registration = this;
+}
+
+void Registration::run_all() {
+  for (const Registration* each = last_registration; each != nullptr; each = each->next_) {
+    each->add_rows_();
+  }
+}
+
+void add_row(Row row) {
+  const std::string name = row.name();
+  const std::string words = row.workload + row.method;
+  if (words.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+    throw std::invalid_argument(name + ": name a row with small letters, digits and _");
+  }
+  if (row.clock == Clock::cpu && !row.is_cpu()) {
+    throw std::invalid_argument(name + " runs on the CPU, so its method must start with cpu_");
+  }
+  for (const Row& other : rows()) {
+    if (other.n == row.n && other.method == row.method && other.workload == row.workload) {
+      throw std::invalid_argument(name + " is registered twice");
+    }
+  }
+  rows().push_back(std::move(row));
+}
+
+std::vector<Row> registered_rows(bool quick) {
+  Registration::run_all();
+  std::vector<Row> chosen;
+  for (const Row& row : rows()) {
+    if (!quick || in_quick_run(row)) chosen.push_back(row);
+  }
+  std::sort(chosen.begin(), chosen.end(), runs_before);
+  return chosen;
+}
+
+void require(const std::string& claim, const course::Verdict& verdict) {
+  if (verdict.failed()) throw course::CheckFailure(claim + ": " + verdict.text());
+}
+
+double time_calls(const Trial& trial, Clock clock, std::size_t n, std::int64_t calls) {
+  const auto back_to_back = [&] {
+    for (std::int64_t i = 0; i < calls; ++i) trial.call();
+  };
+  const auto one_by_one = [&](const auto& seconds_of) {
+    double seconds = 0;
+    for (std::int64_t i = 0; i < calls; ++i) {
+      seconds += seconds_of(trial.call);
+      if (trial.undo) trial.undo();
+    }
+    return seconds;
+  };
+
+  // Reading the clock takes as long as a small CPU call does.
+  if (clock == Clock::cpu) {
+    return trial.undo ? one_by_one(course::cpu_seconds) : course::cpu_seconds(back_to_back);
+  }
+  if (clock == Clock::gpu_and_host) return one_by_one(course::setup_seconds);
+
+  // A small call is nearly all launch, and that is what its user waits for. In a large one the
+  // launch would only blur the comparison of kernels that differ by a per cent.
+  const course::GpuTimer timer;
+  if (n >= medium && !trial.undo) return timer.seconds(back_to_back);
+  return one_by_one([&](const course::Work& call) { return timer.seconds(call); });
+}
+
+std::shared_ptr<void> one_cpu_thread() {
+  const int before = omp_get_max_threads();
+  omp_set_num_threads(1);
+  return {nullptr, [before](void*) { omp_set_num_threads(before); }};
+}
+
+}  // namespace bench

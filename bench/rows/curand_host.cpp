@@ -1,0 +1,157 @@
+// Lesson 03: cuRAND's host API. The baseline of a bulk fill is whichever generator and ordering is
+// the fastest, so all of them run at the largest size.
+#include "curand_host.hpp"
+
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "fill.hpp"
+#include "statistics.hpp"
+
+namespace bench {
+namespace {
+
+using namespace curand_host;
+
+enum class Shape { uniform, normal };
+
+// Measuring takes many set-ups, so once is enough.
+std::size_t state_bytes_of(const Kind& kind) {
+  static std::map<std::string, std::size_t> measured;
+  if (measured.count(kind.name) == 0) measured[kind.name] = measure_state_bytes(kind);
+  return measured[kind.name];
+}
+
+std::vector<float> host_values(const Kind& kind, std::size_t count) {
+  return first_values(Generator(kind, seed, Place::cpu), count);
+}
+
+template <class T>
+Fill<T> kept_generator(const Kind& kind, Shape shape, Place place) {
+  const bool on_gpu = place == Place::gpu;
+  const auto make = [=](std::size_t) {
+    const auto generator = std::make_shared<Generator>(kind, seed, place);
+    Filler<T> made{
+        [generator, shape, threads = on_gpu ? nullptr : one_cpu_thread()](T* out, std::size_t n) {
+          shape == Shape::uniform ? generator->fill(out, n) : generator->normal(T{0}, T{1}, out, n);
+        }};
+    if (on_gpu) made.state_bytes = [kind] { return state_bytes_of(kind); };
+    return made;
+  };
+  Fill<T> fill{std::string(on_gpu ? "curand_" : "cpu_curand_") + kind.name, make};
+  fill.range = course::above_zero_to_one;
+  fill.clock = on_gpu ? Clock::gpu : Clock::cpu;
+  // This ordering seeds each thread in place of skipping ahead, and cuRAND warns of its weakness.
+  fill.statistically_sound = kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED;
+  return fill;
+}
+
+void add_kind(const Kind& kind, Place place) {
+  const bool by_default = kind.ordering == CURAND_ORDERING_PSEUDO_DEFAULT;
+  const bool usual = by_default || kind.ordering == CURAND_ORDERING_PSEUDO_DYNAMIC;
+  const bool popular = usual && (kind.type == CURAND_RNG_PSEUDO_XORWOW ||
+                                 kind.type == CURAND_RNG_PSEUDO_PHILOX4_32_10);
+  const auto sized = [&](auto fill, bool every_size) {
+    if (!every_size) fill.sizes = {large};
+    fill.large_in_quick_run = usual;
+    return fill;
+  };
+
+  Fill<float> uniform = kept_generator<float>(kind, Shape::uniform, place);
+  // MT19937's set-up takes a CPU over five seconds.
+  if (place == Place::gpu && by_default && kind.type != CURAND_RNG_PSEUDO_MT19937) {
+    uniform.reference = [kind](std::size_t count) { return host_values(kind, count); };
+  }
+  add_uniform(sized(uniform, usual));
+  add_uniform(sized(kept_generator<double>(kind, Shape::uniform, place), popular));
+  add_normal(sized(kept_generator<float>(kind, Shape::normal, place), popular));
+  add_normal(sized(kept_generator<double>(kind, Shape::normal, place), popular));
+  if (place == Place::gpu && popular) add_call_costs(uniform);
+}
+
+void add_per_call(const Kind& kind) {
+  add_uniform<float>({std::string("per_call_") + kind.name,
+                      [kind](std::size_t) { return filler(GeneratorPerCall(kind, seed)); },
+                      [kind](std::size_t count) { return host_values(kind, count); },
+                      course::above_zero_to_one, Clock::gpu_and_host});
+}
+
+std::shared_ptr<Generator> set_up_philox(Trial& trial) {
+  const Kind kind = kind_named("philox");
+  trial.state_bytes = state_bytes_of(kind);
+  return set_up(trial, [&] { return Generator(kind, seed); });
+}
+
+Trial log_normal(std::size_t n) {
+  Trial trial;
+  const Array<float> out(Memory::gpu, n);
+  trial.call = [generator = set_up_philox(trial), out] {
+    generator->log_normal(0.0F, 1.0F, out.data(), out.size());
+  };
+  trial.array_bytes = out.bytes();
+  trial.call();
+  require("written and in range", written_in_range(out, {std::exp(-10), std::exp(10)}));
+  for (course::Sample sample : {out.head(), out.tail()}) {
+    for (double& x : sample) x = std::log(x);
+    require("logarithms are normal", course::looks_normal(sample));
+  }
+  return trial;
+}
+
+Trial poisson(std::size_t n) {
+  constexpr double mean = 10;
+  Trial trial;
+  const Array<std::uint32_t> out(Memory::gpu, n);
+  trial.call = [generator = set_up_philox(trial), out] {
+    generator->poisson(mean, out.data(), out.size());
+  };
+  trial.array_bytes = out.bytes();
+  trial.call();
+  require("written and in range", written_in_range(out, {0, 10 * mean}));
+  for (const course::Sample sample : {out.head(), out.tail()}) {
+    const auto count = static_cast<double>(sample.size());
+    const double seen = std::accumulate(sample.begin(), sample.end(), 0.0) / count;
+    require("the mean", course::within_error_bar(seen, mean, std::sqrt(mean / count)));
+  }
+  return trial;
+}
+
+Trial integral(Trial trial, const std::shared_ptr<Generator>& generator, std::size_t n) {
+  // The mean square of (pi / 2) sin(pi x) is pi^2 / 8. Sobol points stay well within the bar.
+  const double variance = std::pow(M_PI * M_PI / 8, integral_dimensions) - 1;
+  require("the integral", course::within_error_bar(estimate_integral(*generator, n), exact_integral,
+                                                   std::sqrt(variance / static_cast<double>(n))));
+  trial.call = [generator, n] { estimate_integral(*generator, n); };
+  trial.array_bytes = n * integral_dimensions * sizeof(float);
+  return trial;
+}
+
+Trial philox_integral(std::size_t n) {
+  Trial trial;
+  const auto generator = set_up_philox(trial);
+  return integral(trial, generator, n);
+}
+
+Trial sobol_integral(std::size_t n) {
+  Trial trial;
+  const auto generator =
+      set_up(trial, [] { return Generator::sobol(kind_named("sobol32"), integral_dimensions); });
+  return integral(trial, generator, n);
+}
+
+const Registration rows([] {
+  for (const Kind& kind : pseudorandom_kinds()) add_kind(kind, Place::gpu);
+  add_kind(kind_named("philox"), Place::cpu);
+  add_per_call(kind_named("xorwow"));
+  add_per_call(kind_named("philox"));
+
+  add_row({"log_normal_f32", "curand_philox", medium, Clock::gpu, log_normal});
+  add_row({"poisson_u32", "curand_philox", medium, Clock::gpu, poisson});
+  constexpr std::size_t points = std::size_t{1} << 16;
+  add_row({"integral", "curand_philox", points, Clock::gpu_and_host, philox_integral});
+  add_row({"integral", "sobol32", points, Clock::gpu_and_host, sobol_integral});
+});
+
+}  // namespace
+}  // namespace bench

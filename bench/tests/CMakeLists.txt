@@ -1,0 +1,14 @@
+add_executable(bench_with_test_rows faulty_rows.cpp ../example/splitmix.cu)
+target_link_libraries(bench_with_test_rows PRIVATE bench_harness gpurand::fill)
+set_target_properties(bench_with_test_rows PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+
+course_python_tests("bench:results are written whole or not at all" bench_test.py Results)
+course_python_tests("bench:bad input is refused before the run" bench_test.py Input)
+course_python_tests("bench:the rows are those of the docs" bench_test.py Names)
+course_python_tests("bench:a wrong row fails the run" bench_test.py FaultsOnCpu)
+course_python_tests("bench:GPU: a wrong row fails the run" bench_test.py FaultsOnGpu)
+course_python_tests("bench:GPU: a quick run checks every method" bench_test.py QuickOnGpu)
+course_python_tests("dump:words, packing and endings" dump_test.py)
+course_python_tests("quality:verdicts come from dieharder's text" quality_test.py Verdicts)
+course_python_tests("quality:Philox passes dieharder and the control fails" quality_test.py Battery)
