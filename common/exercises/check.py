@@ -8,10 +8,11 @@ import difflib
 import os
 import re
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
-from exercise_build import NEEDS_GPU, Build, Exercise, Unusable, digest
+from exercise_build import NEEDS_GPU, TIMED_OUT, Build, Exercise, Unusable, digest
 
 SUCCESS, FAILED, BAD_INPUT = 0, 1, 2
 DONE, TO_DO, GPU_ONLY = "done", "to do", "needs a GPU"
@@ -65,7 +66,9 @@ def grade(build: Build, exercise: Exercise) -> int:
     if status == NEEDS_GPU:
         print("It compiles, but cannot be graded here. ./course doctor says what to do.")
         return BAD_INPUT
-    if status != FAILED:
+    if status == TIMED_OUT:
+        print(f"FAIL  the program did not end (an endless loop?). To start over: {restore}")
+    elif status != FAILED:
         cause = signal.strsignal(-status) if status < 0 else f"status {status}"
         print(f"FAIL  the program ended outside a check ({cause}). To start over: {restore}")
     return FAILED
@@ -81,7 +84,7 @@ def list_progress(build: Build) -> int:
     built = edited
     if edited and not build.compile(edited)[0]:  # one compile error must not hide the others
         built = [e for e in edited if build.compile([e])[0]]
-    done = [e for e in built if build.run(e)[0] == SUCCESS]
+    done = [e for e in built if build.run(e, subprocess.DEVNULL)[0] == SUCCESS]
     to_do = [e for e in gradable if e not in done]
 
     lesson = None
@@ -111,7 +114,7 @@ def starter_fault(build: Build, exercise: Exercise) -> str | None:
     named = failed_check((exercise.folder / "README.md").read_text("utf-8"))
     if named is None:
         return "its README shows no FAIL line"
-    status, output = build.run(exercise)
+    status, output = build.run(exercise, subprocess.PIPE)
     if status != FAILED or failed_check(output) != named:
         return f"it should fail '{named}', but ended with status {status} after:\n{output}"
     if "expected  the code to return" in output:

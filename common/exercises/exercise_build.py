@@ -11,6 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 NEEDS_GPU = 77  # a checker's exit status
+TIMED_OUT = 124
+
+# A checker ends an endless loop itself, unless it is in a global's constructor or destructor.
+RUN_SECONDS = 120
 
 # What Ninja and Make print around a compiler's messages. Ninja repeats the command after FAILED.
 BUILD_CHATTER = re.compile(
@@ -79,18 +83,22 @@ class Build:
             self._require(["course_checker", *(f"{e.name}_check" for e in exercises)])
         return built, messages
 
-    def run(self, exercise: Exercise, output: int | None = subprocess.PIPE) -> tuple[int, str]:
-        """The checker's status and output. With output=None it goes to the terminal instead."""
+    def run(self, exercise: Exercise, output: int | None) -> tuple[int, str]:
+        """The checker's status, and its text if `output` is PIPE. None is the terminal."""
         sys.stdout.flush()
-        checker = subprocess.run(
-            [self.programs / f"{exercise.name}_exercise"],
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
+        try:
+            checker = subprocess.run(
+                [self.programs / f"{exercise.name}_exercise"],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                encoding="utf-8",
+                errors="replace",
+                timeout=RUN_SECONDS,
+                check=False,
+            )
+        except subprocess.TimeoutExpired:
+            return TIMED_OUT, ""
         return checker.returncode, checker.stdout or ""
 
     def _notice_edit(self, exercise: Exercise) -> None:

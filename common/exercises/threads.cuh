@@ -6,6 +6,7 @@
 #include "cuda_check.hpp"
 
 // cuRAND's device functions are device-only, unless this is defined before curand_kernel.h.
+#undef QUALIFIERS
 #define QUALIFIERS static __forceinline__ __host__ __device__
 
 namespace course {

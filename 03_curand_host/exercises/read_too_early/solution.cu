@@ -1,5 +1,5 @@
 // cuRAND's calls are kernel launches, into the default CUDA stream unless it is told another. Two
-// CUDA streams have no order between them, so the reader could run before the writer.
+// CUDA streams have no order between them, so the reader can run before the writer.
 #include <curand.h>
 
 #include "cuda_check.hpp"

@@ -1,5 +1,5 @@
 // curand_init takes three integers, and any order of them compiles and gives uniform numbers. But
-// an offset only moves along one sequence, so "seeds" 1 and 2 shared all their numbers but one.
+// an offset only moves along one sequence, so "seeds" 1 and 2 share all their numbers but one.
 #include "threads.cuh"  // first: it lets the CPU call cuRAND's device functions too
 
 #include <curand_kernel.h>

@@ -13,7 +13,7 @@ __global__ void uniform_kernel(std::uint64_t seed, float* out, std::size_t n) {
 }
 
 void fill_uniform(std::uint64_t seed, float* out, std::size_t n, unsigned threads_per_block) {
-  if (n == 0) return;  // a grid of no blocks is an error, and errors are now reported
+  if (n == 0) return;  // a grid of no blocks is an error too
   const auto blocks = static_cast<unsigned>((n + threads_per_block - 1) / threads_per_block);
   uniform_kernel<<<blocks, threads_per_block>>>(seed, out, n);
   CUDA_CHECK(cudaGetLastError());       // did the kernel start?
