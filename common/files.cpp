@@ -26,6 +26,7 @@ using File = std::unique_ptr<std::FILE, Close>;
 class Draft {
  public:
   explicit Draft(const fs::path& path) : shown_(path), target_(fs::weakly_canonical(path)) {
+    if (!target_.has_filename()) refuse("write", shown_, ENOENT);
     // A rename would put a plain file in the place of a device or a pipe.
     if (fs::exists(target_) && !fs::is_regular_file(target_)) {
       refuse("write", shown_, fs::is_directory(target_) ? EISDIR : EINVAL);

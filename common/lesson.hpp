@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -46,8 +46,8 @@ class Lesson {
   void gpu_step(const std::string& title, Make make, const std::vector<T>& expected) {
     if (!on_gpu()) return;
     section(title);
-    std::optional<decltype(make())> step;
-    timing("set-up", setup_seconds([&] { step.emplace(make()); }));
+    std::unique_ptr<decltype(make())> step;
+    timing("set-up", setup_seconds([&] { step = std::make_unique<decltype(make())>(make()); }));
     const std::size_t size = expected.size();
     check("equals the CPU reference",
           equal_values(next_values<T>(Memory::gpu, *step, size), expected));

@@ -39,5 +39,6 @@ TEST_CASE("a path that can't be used is refused by name") {
   CHECK_THROWS_WITH(require_writable("no/such"),
                     "cannot write 'no/such': No such file or directory");
   CHECK_THROWS_AS(require_writable(folder / "."), std::system_error);
+  CHECK_THROWS_AS(require_writable(""), std::system_error);
   CHECK_THROWS_AS(read_file(folder / "."), std::system_error);
 }
