@@ -8,14 +8,10 @@
 
 namespace gpurand::detail {
 
-// Both functions round `count` up to a multiple of this, and `out` must have room for that.
 inline constexpr std::size_t blocks_at_once = 32;
 
-// out[i] = block_at(seed, stream, first + i), left to the compiler to vectorise.
-void make_blocks_plainly(std::uint64_t seed, std::uint64_t stream, std::uint64_t first,
-                         std::size_t count, block* out);
-
-// The same blocks, by the fastest way that this CPU has.
+// out[i] = block_at(seed, stream, first + i). It may round `count` up to a multiple of
+// blocks_at_once, and `out` must have room for that.
 void make_blocks(std::uint64_t seed, std::uint64_t stream, std::uint64_t first, std::size_t count,
                  block* out);
 

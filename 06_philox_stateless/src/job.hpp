@@ -79,7 +79,8 @@ void run(const job<Map>& work, target on) {
 }  // namespace gpurand::detail
 
 // The distributions for which fill() is compiled.
-#define GPURAND_FOR_EACH_DISTRIBUTION(DO)                                                \
-  DO(bits32)                                                                             \
-  DO(bits64) DO(uniform<float>) DO(uniform<double>) DO(normal<float>) DO(normal<double>) \
-      DO(fast_normal) DO(bernoulli) DO(below)
+#define GPURAND_FOR_EACH_DISTRIBUTION(DO) \
+  DO(bits32)                              \
+  DO(bits64)                              \
+  DO(uniform<float>)                      \
+  DO(uniform<double>) DO(normal<float>) DO(normal<double>) DO(fast_normal) DO(bernoulli) DO(below)

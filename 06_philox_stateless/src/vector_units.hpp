@@ -6,6 +6,7 @@ namespace gpurand::detail {
 
 #if defined(__x86_64__)
 
+#define GPURAND_AVX2 gnu::target("avx2,fma")
 #define GPURAND_AVX512 gnu::target("avx512f,avx512dq,avx512bw,avx512vl,fma")
 
 inline bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
@@ -20,7 +21,7 @@ template <class Loop>
   loop();
 }
 template <class Loop>
-[[gnu::target("avx2,fma"), gnu::flatten]] void run_avx2(Loop loop) {
+[[GPURAND_AVX2, gnu::flatten]] void run_avx2(Loop loop) {
   loop();
 }
 

@@ -3,6 +3,8 @@
 Needs mpmath. The coefficients are part of the stream format: other ones give other normals.
 """
 
+from __future__ import annotations
+
 import struct
 from collections.abc import Callable
 from typing import Any, NamedTuple

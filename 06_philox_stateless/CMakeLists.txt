@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.25)
+project(06_philox_stateless LANGUAGES C CXX)
+include(../common/cmake/course.cmake)
+
+add_subdirectory(src)
+course_lesson(
+  STEPS choose_seed.cpp counter_fill.cu fresh_stream.cu owners.cpp reference.cpp rounds.cpp
+        warp_counter.cu
+  LINK gpurand::fill)
+add_subdirectory(brownian)
+target_link_libraries(06_philox_stateless PRIVATE brownian)
+add_subdirectory(tests)

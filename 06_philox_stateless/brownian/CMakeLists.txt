@@ -1,0 +1,24 @@
+add_library(brownian STATIC checkpoint.cpp curand_steps.cu simulation.cpp step.cu)
+target_link_libraries(brownian PUBLIC gpurand::philox course_common)
+
+add_executable(gpurand_brownian main.cpp)
+target_link_libraries(gpurand_brownian PRIVATE brownian)
+install(TARGETS gpurand_brownian)
+add_dependencies(06_philox_stateless gpurand_brownian)
+
+course_tests(06_brownian_test SOURCES test.cpp LINK brownian)
+target_compile_definitions(06_brownian_test PRIVATE "BROWNIAN_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+course_python_tests("06_brownian:the program resumes and refuses" test_programs.py Checkpoints)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_executable(gpurand_brownian_mpi mpi_main.cpp)
+  target_link_libraries(gpurand_brownian_mpi PRIVATE brownian MPI::MPI_CXX)
+  install(TARGETS gpurand_brownian_mpi)
+  add_dependencies(06_philox_stateless gpurand_brownian_mpi)
+
+  set(name "06_brownian:1, 2 and 3 ranks end on the same bits")
+  course_python_tests("${name}" test_programs.py Ranks)
+  set_property(TEST "${name}" APPEND PROPERTY ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE}")
+endif()

@@ -1,0 +1,105 @@
+#include "checkpoint.hpp"
+
+#include <algorithm>
+#include <cinttypes>
+#include <cstring>
+#include <stdexcept>
+
+#include "files.hpp"
+#include "format.hpp"
+
+namespace philox_stateless::brownian {
+namespace {
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the file is a copy of memory");
+
+constexpr std::string_view magic = "GPURANDB";
+constexpr std::uint64_t format_version = 1;
+
+// Between the magic and the particles. The checksum of everything before it ends the file.
+struct Header {
+  std::uint64_t version;
+  gpurand::generator generator;
+  std::uint64_t particles;
+};
+constexpr std::size_t checksum_bytes = sizeof(std::uint64_t);
+
+// 64-bit FNV-1a. Any one changed byte changes it.
+std::uint64_t checksum(std::string_view bytes) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const unsigned char byte : bytes) hash = (hash ^ byte) * 0x100000001b3;
+  return hash;
+}
+
+template <class T>
+std::string_view bytes_of(const T* values, std::size_t n = 1) {
+  return {reinterpret_cast<const char*>(values), n * sizeof(T)};
+}
+
+template <class T>
+T read_at(std::string_view bytes, std::size_t offset) {
+  if (bytes.size() < offset + sizeof(T)) throw std::invalid_argument("it is cut short");
+  T value;
+  std::memcpy(&value, bytes.data() + offset, sizeof value);
+  return value;
+}
+
+}  // namespace
+
+std::string encode(const Simulation& simulation) {
+  const Header header{format_version, simulation.generator, simulation.particles.size()};
+  std::string bytes(magic);
+  bytes.reserve(magic.size() + sizeof header + header.particles * sizeof(Particle) +
+                checksum_bytes);
+  bytes += bytes_of(&header);
+  bytes += bytes_of(simulation.particles.data(), header.particles);
+  const std::uint64_t sum = checksum(bytes);
+  bytes += bytes_of(&sum);
+  return bytes;
+}
+
+Simulation decode(std::string_view bytes) {
+  if (bytes.substr(0, magic.size()) != magic) {
+    throw std::invalid_argument("it is not a Brownian checkpoint");
+  }
+  const auto header = read_at<Header>(bytes, magic.size());
+  if (header.version != format_version) {
+    throw std::invalid_argument("it has format version " + std::to_string(header.version) +
+                                ", and this program reads version " +
+                                std::to_string(format_version));
+  }
+  if (header.particles > max_particles)
+    throw std::invalid_argument("its particle count is damaged");
+
+  constexpr std::size_t start = magic.size() + sizeof header;
+  const std::size_t end = start + header.particles * sizeof(Particle);
+  if (read_at<std::uint64_t>(bytes, end) != checksum(bytes.substr(0, end))) {
+    throw std::invalid_argument("it is damaged: the checksum differs");
+  }
+  if (bytes.size() > end + checksum_bytes) throw std::invalid_argument("it has bytes past its end");
+
+  Simulation simulation{header.generator, std::vector<Particle>(header.particles)};
+  std::copy(bytes.begin() + start, bytes.begin() + end,
+            reinterpret_cast<char*>(simulation.particles.data()));
+  return simulation;
+}
+
+void save(const Simulation& simulation, const std::filesystem::path& path) {
+  course::replace_file(path, encode(simulation));
+}
+
+Simulation load(const std::filesystem::path& path) {
+  try {
+    return decode(course::read_file(path));
+  } catch (const std::invalid_argument& fault) {
+    throw std::invalid_argument("cannot resume from '" + path.string() + "': " + fault.what());
+  }
+}
+
+std::string fingerprint(const Simulation& simulation) {
+  const std::string bytes = encode(simulation);
+  return course::format("%016" PRIx64,
+                        read_at<std::uint64_t>(bytes, bytes.size() - checksum_bytes));
+}
+
+}  // namespace philox_stateless::brownian

@@ -1,0 +1,18 @@
+course_tests(06_library_test
+  SOURCES distributions_test.cpp fill_test.cpp golden_test.cpp kernel_test.cu words_test.cpp
+  LINK gpurand::fill OpenMP::OpenMP_CXX)
+set_source_files_properties(kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
+
+add_executable(print_bits print_bits.cpp)
+target_link_libraries(print_bits PRIVATE gpurand::fill gpurand_back_end)
+set_target_properties(print_bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+foreach(line IN ITEMS "g++ -O0" "g++ -O3 -march=native" "clang++ -O3 -march=native -ffp-contract=fast"
+                      "aarch64-linux-gnu-g++ -O3 -static")
+  separate_arguments(arguments UNIX_COMMAND "${line}")
+  course_python_tests("06_library:the same bits from ${line}" test_compilers.py ${arguments})
+  set_tests_properties("06_library:the same bits from ${line}" PROPERTIES LABELS slow)
+endforeach()
+
+# Takes minutes on a small machine, so it is a program and not a test.
+add_executable(gpurand_sweep sweep.cu sweep_main.cpp)
+target_link_libraries(gpurand_sweep PRIVATE gpurand_back_end course_common)
