@@ -17,9 +17,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/architectures.cmake")
 gpurand_choose_architectures(CMAKE_CUDA_ARCHITECTURES)
 
 enable_language(CUDA)
-# Debian 12's CMake, 3.25.1, sets a property on this library, which CUDA 13 no longer has.
-if(CMAKE_VERSION VERSION_LESS 3.26 AND NOT TARGET CUDA::nvToolsExt)
-  add_library(CUDA::nvToolsExt INTERFACE IMPORTED)
+include("${CMAKE_CURRENT_LIST_DIR}/toolkit.cmake")
+if(NOT CUDAToolkit_FOUND)
+  message(FATAL_ERROR "${CMAKE_CUDA_COMPILER} is not part of a CUDA Toolkit of version 12 or later.")
 endif()
-find_package(CUDAToolkit 12 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)

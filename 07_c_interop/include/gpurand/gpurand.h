@@ -1,0 +1,124 @@
+/* gpurand: random numbers that depend only on (seed, stream, index), with the same bits on the CPU
+ * and on a GPU. C99, and C++. Not for cryptography.
+ *
+ * There is no global state, so any function may be called from any thread. A call that returns an
+ * error has written nothing. n = 0 succeeds with any pointer. */
+#ifndef GPURAND_GPURAND_H
+#define GPURAND_GPURAND_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+  GPURAND_OK = 0,
+  GPURAND_NULL_POINTER = 1,
+  GPURAND_MISALIGNED_POINTER = 2,
+  GPURAND_OVERLAPPING_ARRAYS = 3,
+  GPURAND_BAD_INTERVAL = 4,
+  GPURAND_BAD_NORMAL = 5,
+  GPURAND_BAD_PROBABILITY = 6,
+  GPURAND_BAD_BOUND = 7,
+  GPURAND_INDEX_OVERFLOW = 8,
+  GPURAND_BAD_OWNER = 9,
+  GPURAND_OUT_OF_STREAMS = 10,
+  GPURAND_BAD_TARGET = 11,
+  GPURAND_NO_GPU = 12,
+  GPURAND_HOST_MEMORY = 13,
+  GPURAND_CUDA_FAILURE = 14,
+  GPURAND_OUT_OF_MEMORY = 15
+} gpurand_status;
+
+/* Never null, and never to be freed. */
+const char* gpurand_status_text(gpurand_status status);
+
+/* Positions and generators */
+
+/* The first value of a call. `index` counts elements, so a shard is a slice of the whole. */
+typedef struct {
+  uint64_t seed, stream, index;
+} gpurand_position;
+
+/* Start one as {seed, 0}. It is its own checkpoint, and serves one thread at a time. */
+typedef struct {
+  uint64_t seed, next_stream;
+} gpurand_generator;
+
+/* For threads or replicas that share a seed. Each takes its own owner, below 2^20. */
+gpurand_status gpurand_generator_for_owner(uint64_t seed, uint64_t owner,
+                                           gpurand_generator* generator);
+
+/* A fresh position, for one call. */
+gpurand_status gpurand_next(gpurand_generator* generator, gpurand_position* at);
+
+/* Sets aside several streams in a row. `first` gets the position of the first. */
+gpurand_status gpurand_take(gpurand_generator* generator, uint64_t streams,
+                            gpurand_position* first);
+
+/* Targets */
+
+/* Where a call runs. Make one with the three functions below. */
+typedef struct {
+  int kind;
+  void* cuda_stream;
+  const gpurand_generator* device_copy;
+} gpurand_target;
+
+/* Host memory. The call returns when it is done. Needs no NVIDIA driver. */
+gpurand_target gpurand_cpu(void);
+
+/* Memory of the current device. The call is queued in this cudaStream_t, which may be NULL. */
+gpurand_target gpurand_gpu(void* cuda_stream);
+
+/* For CUDA graphs, which freeze a kernel's arguments. The kernel takes its seed from a generator in
+ * device memory, and adds that generator's next stream to at.stream. Capture with streams 0 to
+ * k - 1; before each replay, copy your generator to the device and take k streams from it. */
+gpurand_target gpurand_gpu_replayable(void* cuda_stream, const gpurand_generator* device_copy);
+
+/* Fills */
+
+gpurand_status gpurand_bits_u32(gpurand_position at, uint32_t* out, size_t n, gpurand_target on);
+gpurand_status gpurand_bits_u64(gpurand_position at, uint64_t* out, size_t n, gpurand_target on);
+
+/* In [low, high). */
+gpurand_status gpurand_uniform_f32(gpurand_position at, float low, float high, float* out, size_t n,
+                                   gpurand_target on);
+gpurand_status gpurand_uniform_f64(gpurand_position at, double low, double high, double* out,
+                                   size_t n, gpurand_target on);
+
+gpurand_status gpurand_normal_f32(gpurand_position at, float mean, float stddev, float* out,
+                                  size_t n, gpurand_target on);
+gpurand_status gpurand_normal_f64(gpurand_position at, double mean, double stddev, double* out,
+                                  size_t n, gpurand_target on);
+
+/* The one fill whose last digits depend on the processor. */
+gpurand_status gpurand_fast_normal_f32(gpurand_position at, float mean, float stddev, float* out,
+                                       size_t n, gpurand_target on);
+
+/* 1 with probability p, and otherwise 0. It is 1 where dropout at this position drops. */
+gpurand_status gpurand_bernoulli_u8(gpurand_position at, double p, uint8_t* out, size_t n,
+                                    gpurand_target on);
+
+/* From 0 to bound - 1. */
+gpurand_status gpurand_below_u32(gpurand_position at, uint32_t bound, uint32_t* out, size_t n,
+                                 gpurand_target on);
+
+/* Dropout: out[i] is 0 with probability p, and otherwise in[i] times 1 / (1 - p). `out` may be
+ * `in`. The backward pass is the same call on the gradient, with the forward pass's position. Half
+ * and bfloat16 values are passed as their bits, and get the same mask as floats. */
+
+gpurand_status gpurand_dropout_f32(gpurand_position at, float p, const float* in, float* out,
+                                   size_t n, gpurand_target on);
+gpurand_status gpurand_dropout_f16(gpurand_position at, float p, const uint16_t* in, uint16_t* out,
+                                   size_t n, gpurand_target on);
+gpurand_status gpurand_dropout_bf16(gpurand_position at, float p, const uint16_t* in, uint16_t* out,
+                                    size_t n, gpurand_target on);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+# The C library: libgpurand.so as gpurand::c, and libgpurand.a as gpurand::c_static.
+add_library(gpurand_c_objects OBJECT dropout_cpu.cpp dropout_gpu.cu gpurand.cpp)
+target_include_directories(gpurand_c_objects PRIVATE ../include)
+target_link_libraries(gpurand_c_objects PRIVATE gpurand_back_end)
+set_target_properties(gpurand_c_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+set(objects $<TARGET_OBJECTS:gpurand_c_objects> $<TARGET_OBJECTS:gpurand_fill>)
+add_library(gpurand_c SHARED ${objects})
+add_library(gpurand_c_static STATIC ${objects})
+
+foreach(name c c_static)
+  add_library(gpurand::${name} ALIAS gpurand_${name})
+  set_target_properties(gpurand_${name} PROPERTIES
+    OUTPUT_NAME gpurand EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_include_directories(gpurand_${name} INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(gpurand_${name} PRIVATE
+    CUDA::cudart_static "$<BUILD_INTERFACE:${OpenMP_CXX_LIBRARIES};stdc++;m>"
+    "$<INSTALL_INTERFACE:${GPURAND_RUNTIME_LIBRARIES}>")
+endforeach()
+
+# The shared library holds its own CUDA runtime, which must not leak into the program's.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_link_options(gpurand_c PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(gpurand_c PROPERTIES SOVERSION 1 LINK_DEPENDS "${exports}")

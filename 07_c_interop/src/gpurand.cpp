@@ -1,0 +1,144 @@
+// The C interface. Each function converts its arguments, and turns an exception into a status.
+#include "gpurand/gpurand.h"
+
+#include <new>
+
+#include "dropout.hpp"
+#include "job.hpp"
+
+namespace {
+
+using namespace gpurand;
+
+static_assert(sizeof(gpurand_generator) == sizeof(generator), "kernels read the one as the other");
+
+// [boundary]
+// An exception that reached a C caller would end the program.
+template <class Call>
+gpurand_status status_of(Call call) noexcept {
+  try {
+    call();
+    return GPURAND_OK;
+  } catch (const error& failure) {
+    return static_cast<gpurand_status>(failure.code());
+  } catch (const std::bad_alloc&) {  // while making an error's text
+    return GPURAND_OUT_OF_MEMORY;
+  }
+}
+// [/boundary]
+
+position from_c(gpurand_position at) { return {at.seed, at.stream, at.index}; }
+
+target from_c(gpurand_target on) {
+  return {static_cast<target::kind>(on.kind), static_cast<CUstream_st*>(on.cuda_stream),
+          reinterpret_cast<const generator*>(on.device_copy)};
+}
+
+template <class Distribution, class T>
+gpurand_status run_fill(gpurand_position at, Distribution distribution, T* out, size_t n,
+                        gpurand_target on) {
+  return status_of([&] { fill(from_c(at), distribution, out, n, from_c(on)); });
+}
+
+template <class Format, class T>
+gpurand_status run_dropout(gpurand_position at, float p, const T* in, T* out, size_t n,
+                           gpurand_target on) {
+  using map = detail::dropout<Format>;
+  return status_of([&] { detail::run<map>({from_c(at), map(p), in, out, n}, from_c(on)); });
+}
+
+}  // namespace
+
+const char* gpurand_status_text(gpurand_status status) {
+  return describe(static_cast<errc>(status));
+}
+
+gpurand_status gpurand_generator_for_owner(uint64_t seed, uint64_t owner,
+                                           gpurand_generator* generator) {
+  if (generator == nullptr) return GPURAND_NULL_POINTER;
+  return status_of(
+      [&] { *generator = {seed, gpurand::generator::for_owner(seed, owner).next_stream}; });
+}
+
+gpurand_status gpurand_next(gpurand_generator* generator, gpurand_position* at) {
+  return gpurand_take(generator, 1, at);
+}
+
+gpurand_status gpurand_take(gpurand_generator* generator, uint64_t streams,
+                            gpurand_position* first) {
+  if (generator == nullptr || first == nullptr) return GPURAND_NULL_POINTER;
+  return status_of([&] {
+    gpurand::generator copy{generator->seed, generator->next_stream};
+    const position at = copy.next(streams);
+    *first = {at.seed, at.stream, at.index};
+    generator->next_stream = copy.next_stream;
+  });
+}
+
+gpurand_target gpurand_cpu(void) { return {static_cast<int>(target::kind::cpu), nullptr, nullptr}; }
+
+gpurand_target gpurand_gpu(void* cuda_stream) {
+  return {static_cast<int>(target::kind::gpu), cuda_stream, nullptr};
+}
+
+gpurand_target gpurand_gpu_replayable(void* cuda_stream, const gpurand_generator* device_copy) {
+  return {static_cast<int>(target::kind::gpu_replayable), cuda_stream, device_copy};
+}
+
+gpurand_status gpurand_bits_u32(gpurand_position at, uint32_t* out, size_t n, gpurand_target on) {
+  return run_fill(at, bits32(), out, n, on);
+}
+
+gpurand_status gpurand_bits_u64(gpurand_position at, uint64_t* out, size_t n, gpurand_target on) {
+  return run_fill(at, bits64(), out, n, on);
+}
+
+gpurand_status gpurand_uniform_f32(gpurand_position at, float low, float high, float* out, size_t n,
+                                   gpurand_target on) {
+  return run_fill(at, uniform<float>(low, high), out, n, on);
+}
+
+gpurand_status gpurand_uniform_f64(gpurand_position at, double low, double high, double* out,
+                                   size_t n, gpurand_target on) {
+  return run_fill(at, uniform<double>(low, high), out, n, on);
+}
+
+gpurand_status gpurand_normal_f32(gpurand_position at, float mean, float stddev, float* out,
+                                  size_t n, gpurand_target on) {
+  return run_fill(at, normal<float>(mean, stddev), out, n, on);
+}
+
+gpurand_status gpurand_normal_f64(gpurand_position at, double mean, double stddev, double* out,
+                                  size_t n, gpurand_target on) {
+  return run_fill(at, normal<double>(mean, stddev), out, n, on);
+}
+
+gpurand_status gpurand_fast_normal_f32(gpurand_position at, float mean, float stddev, float* out,
+                                       size_t n, gpurand_target on) {
+  return run_fill(at, fast_normal(mean, stddev), out, n, on);
+}
+
+gpurand_status gpurand_bernoulli_u8(gpurand_position at, double p, uint8_t* out, size_t n,
+                                    gpurand_target on) {
+  return run_fill(at, bernoulli(p), out, n, on);
+}
+
+gpurand_status gpurand_below_u32(gpurand_position at, uint32_t bound, uint32_t* out, size_t n,
+                                 gpurand_target on) {
+  return run_fill(at, below(bound), out, n, on);
+}
+
+gpurand_status gpurand_dropout_f32(gpurand_position at, float p, const float* in, float* out,
+                                   size_t n, gpurand_target on) {
+  return run_dropout<detail::f32>(at, p, in, out, n, on);
+}
+
+gpurand_status gpurand_dropout_f16(gpurand_position at, float p, const uint16_t* in, uint16_t* out,
+                                   size_t n, gpurand_target on) {
+  return run_dropout<detail::f16>(at, p, in, out, n, on);
+}
+
+gpurand_status gpurand_dropout_bf16(gpurand_position at, float p, const uint16_t* in, uint16_t* out,
+                                    size_t n, gpurand_target on) {
+  return run_dropout<detail::bf16>(at, p, in, out, n, on);
+}

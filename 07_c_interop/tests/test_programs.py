@@ -1,0 +1,92 @@
+"""The lesson's two programs, the shared library as a file, and the PyTorch example."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+LESSON = Path(__file__).resolve().parent.parent
+BIN = Path(os.environ["COURSE_BUILD"]) / "bin"
+LIBRARY = sys.argv.pop()
+SKIPPED = 77
+
+
+def run(*command, **environment):
+    return subprocess.run(
+        command, capture_output=True, text=True, env={**os.environ, **environment}, check=False
+    )
+
+
+class Programs(unittest.TestCase):
+    def lesson(self, rate):
+        return run(BIN / "07_c_interop", "--cpu", "--n", "1e4", "--rate", rate)
+
+    def test_a_rate_is_a_fraction_or_a_percentage(self):
+        def checks(rate):
+            result = self.lesson(rate)
+            self.assertEqual(result.returncode, 0, result.stdout)
+            return [line for line in result.stdout.splitlines() if " ok " in line]
+
+        self.assertEqual(checks("0.25"), checks("25%"))
+        self.assertNotEqual(checks("0"), checks("100%"))
+
+    def test_a_bare_percentage_gets_advice(self):
+        result = self.lesson("30")
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        self.assertIn("write 30%", result.stderr)
+
+    def test_the_c_program_reports_the_same_share_with_and_without_a_gpu(self):
+        here = run(BIN / "gpurand_layer")
+        hidden = run(BIN / "gpurand_layer", CUDA_VISIBLE_DEVICES="")
+        self.assertEqual((here.returncode, hidden.returncode), (0, 0))
+        self.assertIn("on the CPU", hidden.stdout)
+        share = here.stdout.splitlines()[1]
+        self.assertRegex(share, r"share dropped: 0\.(2999|3000|3001|2998)")
+        self.assertEqual(share, hidden.stdout.splitlines()[1])
+
+    def test_the_library_exports_its_header_and_nothing_else(self):
+        symbols = run("nm", "--dynamic", "--defined-only", LIBRARY).stdout
+        header = (LESSON / "include/gpurand/gpurand.h").read_text().replace("(", " ( ").split()
+        declared = {a for a, b in zip(header, header[1:]) if a.startswith("gpurand_") and b == "("}
+        self.assertIn("gpurand_dropout_f32", declared)
+        self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, declared)
+
+    def test_the_library_needs_no_nvidia_library_to_load(self):
+        needed = [
+            line for line in run("readelf", "-d", LIBRARY).stdout.splitlines() if "NEEDED" in line
+        ]
+        self.assertIn("libc.so", str(needed))
+        self.assertNotIn("libcu", str(needed))
+
+
+class Torch(unittest.TestCase):
+    def test_the_example_drops_from_a_cuda_tensor_and_refuses_other_tensors(self):
+        if importlib.util.find_spec("torch") is None:
+            os._exit(SKIPPED)
+        import torch
+
+        if not torch.cuda.is_available():
+            os._exit(SKIPPED)
+        sys.path.insert(0, str(LESSON / "examples"))
+        from torch_dropout import Position, dropout, load
+
+        library, at = load(LIBRARY), Position(7, 0, 0)
+        x = torch.randn(300, 1000, device="cuda")
+        with torch.cuda.stream(torch.cuda.Stream()):
+            torch.cuda.current_stream().wait_stream(torch.cuda.default_stream())
+            y = dropout(library, at, 0.5, x)
+            self.assertTrue(torch.equal(y, dropout(library, at, 0.5, torch.ones_like(x)) * x))
+            self.assertAlmostEqual((y == 0).float().mean().item(), 0.5, delta=0.005)
+        for wrong in [x.t(), x.double(), x.half(), x.cpu()]:
+            self.assertRaisesRegex(
+                ValueError, "contiguous float32", dropout, library, at, 0.5, wrong
+            )
+        self.assertRaisesRegex(RuntimeError, "probability", dropout, library, at, 1.5, x)
+        example = run(sys.executable, LESSON / "examples/torch_dropout.py", LIBRARY)
+        self.assertRegex(example.stdout, r"share dropped: 0\.(29|30)")
+
+
+if __name__ == "__main__":
+    unittest.main()
