@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <map>
 #include <new>
+#include <thread>
 
 #include "cuda_check.hpp"
 #include "gpu.hpp"
@@ -20,11 +21,18 @@ double seconds_since(Time::time_point then) {
   return std::chrono::duration<double>(Time::now() - then).count();
 }
 
-// The least time of one repetition: longest where ratios are read to half a per cent.
+// The least time of one repetition.
 double min_seconds(const Row& row, bool quick) {
   if (quick) return 0.001;
-  if (row.n > medium) return 0.015;
-  return row.n == medium || row.is_cpu() ? 0.005 : 0.001;
+  return row.n >= medium || row.is_cpu() ? 0.005 : 0.002;
+}
+
+// Within some 30 ms of unbroken work, a fast generator slows by up to a tenth and a plain store
+// doesn't, as when a card reaches its power limit. A row's time would then depend on how long it
+// and the row before it ran. So the card rests after each burst, too briefly to become idle.
+void rest_after(const Row& row, double busy_seconds) {
+  if (row.clock != Clock::gpu || row.n < medium) return;
+  std::this_thread::sleep_for(std::chrono::duration<double>(std::min(2 * busy_seconds, 0.1)));
 }
 
 bool is_out_of_memory(const CudaError& error) {
@@ -58,7 +66,9 @@ class Runner {
     const Row& row = result.row;
     if (current_ != &row) prepare(result);
     while (state.KeepRunningBatch(state.max_iterations)) {
-      state.SetIterationTime(time_calls(trial_, row.clock, row.n, state.max_iterations));
+      const double seconds = time_calls(trial_, row.clock, row.n, state.max_iterations);
+      state.SetIterationTime(seconds);
+      rest_after(row, seconds);
     }
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(row.n));
     if (row.clock == Clock::gpu) gpu_last_busy_ = Time::now();
@@ -94,9 +104,9 @@ class Runner {
     constexpr double long_pause = 0.25, after_long_pause = 0.1, after_short_pause = 0.002;
     const bool cold = row.clock == Clock::gpu && seconds_since(gpu_last_busy_) > long_pause;
     const double seconds = cold ? after_long_pause : after_short_pause;
-    for (const auto start = Time::now(); seconds_since(start) < seconds;) {
-      time_calls(trial_, row.clock, row.n, 1);
-    }
+    const auto start = Time::now();
+    while (seconds_since(start) < seconds) time_calls(trial_, row.clock, row.n, 1);
+    rest_after(row, seconds_since(start));
   }
 
   void show_progress(const Row& row) {

@@ -95,8 +95,11 @@ double time_calls(const Trial& trial, Clock clock, std::size_t n, std::int64_t c
   // A small call is nearly all launch, and that is what its user waits for. In a large one the
   // launch would only blur the comparison of kernels that differ by a per cent.
   const course::GpuTimer timer;
-  if (n >= medium && !trial.undo) return timer.seconds(back_to_back);
-  return one_by_one([&](const course::Work& call) { return timer.seconds(call); });
+  if (n < medium || trial.undo) {
+    return one_by_one([&](const course::Work& call) { return timer.seconds(call); });
+  }
+  if (calls > 1) trial.call();  // untimed, to hide the first timed call's launch
+  return timer.seconds(back_to_back);
 }
 
 std::shared_ptr<void> one_cpu_thread() {

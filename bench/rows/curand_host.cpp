@@ -42,8 +42,11 @@ Fill<T> kept_generator(const Kind& kind, Shape shape, Place place) {
   Fill<T> fill{std::string(on_gpu ? "curand_" : "cpu_curand_") + kind.name, make};
   fill.range = course::above_zero_to_one;
   fill.clock = on_gpu ? Clock::gpu : Clock::cpu;
-  // This ordering seeds each thread in place of skipping ahead, and cuRAND warns of its weakness.
-  fill.statistically_sound = kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED;
+  // cuRAND promises less for XORWOW's seeded ordering. In its dynamic one, a first call for 10^6
+  // normals fails the chi-square check (CUDA 13.0, H200). Both are baselines all the same.
+  fill.statistically_sound =
+      kind.type != CURAND_RNG_PSEUDO_XORWOW || (kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED &&
+                                                kind.ordering != CURAND_ORDERING_PSEUDO_DYNAMIC);
   return fill;
 }
 
