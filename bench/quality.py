@@ -1,0 +1,188 @@
+"""Runs dieharder on each method's raw words and on controls that are bad on purpose.
+
+The status is 1 if `philox` fails or a control passes, and 2 if a test could not be run.
+Other methods' failures are findings, and not errors.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+# Tests that take seconds. dieharder itself calls 5, 6 and 7 suspect, and says not to use 14.
+QUICK_TESTS = [0, 4, 8, 11, 15, 100, 204, 206]
+ALL_TESTS = [*range(5), *range(8, 14), 15, 16, 17, 100, 101, 102, *range(200, 210)]
+# These give an error or a false alarm without a tuple size.
+TUPLE_SIZES = {200: 4, 201: 3}
+
+RESULT = re.compile(r"^\s*(\w+)\|(?:[^|]*\|){4}\s*(PASSED|WEAK|FAILED)\s*$", re.MULTILINE)
+RECORD = re.compile(r"(?<=<!-- quality -->\n).*?(?=<!-- /quality -->)", re.DOTALL)
+
+
+class QualityError(Exception):
+    """Bad input, or a test that could not be run."""
+
+
+@dataclass
+class Outcome:
+    """Of one test, which may print several p-values."""
+
+    name: str
+    verdict: str  # PASSED, WEAK, FAILED, or SHORT where the generator's period ended first
+
+
+def outcome_in(text: str) -> Outcome | None:
+    """dieharder exits with 0 after a failure and after short input, so only its text tells."""
+    results = RESULT.findall(text)
+    if not results:
+        return None
+    return Outcome(results[0][0], min((v for _, v in results), key="FAILED WEAK PASSED".index))
+
+
+def run_test(dump: Path, method: str, seed: str, test: int) -> Outcome:
+    """Every test reads from the start of the stream, which is fair to a short period."""
+    battery = ["dieharder", "-g", "200", "-d", str(test), "-n", str(TUPLE_SIZES.get(test, 0))]
+    with subprocess.Popen(
+        [dump, f"--seed={seed}", "--", method], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as words:
+        assert words.stdout and words.stderr
+        done = subprocess.run(battery, stdin=words.stdout, capture_output=True, text=True)
+        words.stdout.close()  # or the dump would wait for a reader for ever
+        complaint = words.stderr.read().decode().strip()
+    if words.returncode != 0:
+        raise QualityError(complaint or f"the dump of {method} ended with {words.returncode}")
+    outcome = outcome_in(done.stdout)
+    if outcome is None and "period" not in complaint:
+        raise QualityError(f"dieharder gave no verdict for {method}, test {test}: {done.stderr}")
+    return outcome or Outcome(f"test {test}", "SHORT")
+
+
+def verdict_of(outcomes: list[Outcome]) -> str:
+    verdicts = {outcome.verdict for outcome in outcomes}
+    return "fails" if "FAILED" in verdicts else "incomplete" if "SHORT" in verdicts else "passes"
+
+
+def surprises(results: dict[str, list[Outcome]]) -> list[str]:
+    verdicts = {method: verdict_of(outcomes) for method, outcomes in results.items()}
+    return [
+        f"{method} {verdict}"
+        for method, verdict in verdicts.items()
+        if (method == "philox" and verdict != "passes")
+        or (method.startswith("control_") and verdict != "fails")
+    ]
+
+
+def table(results: dict[str, list[Outcome]], seed: str, tests: list[int]) -> str:
+    lines = [
+        f"Seed {seed}; dieharder's tests {', '.join(map(str, tests))}.",
+        "",
+        "| Source | Verdict | Passed | Weak | Failed | Period too short for |",
+        "|---|---|---|---|---|---|",
+    ]
+    for method, outcomes in results.items():
+        passed = sum(outcome.verdict == "PASSED" for outcome in outcomes)
+        others = [
+            ", ".join(outcome.name for outcome in outcomes if outcome.verdict == verdict) or "-"
+            for verdict in ("WEAK", "FAILED", "SHORT")
+        ]
+        cells = [f"`{method}`", verdict_of(outcomes), f"{passed} of {len(outcomes)}", *others]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"
+
+
+def recordable_text(page: Path) -> str:
+    text = page.read_text(encoding="utf-8")
+    if not RECORD.search(text):
+        raise QualityError(f"{page} lacks the lines <!-- quality --> and <!-- /quality -->")
+    if not os.access(page.parent, os.W_OK):
+        raise QualityError(f"cannot write in the folder of {page}")
+    return text
+
+
+def record(page: Path, verdicts: str) -> None:
+    draft = page.with_name(f"{page.name}.part{os.getpid()}")
+    try:
+        draft.write_text(RECORD.sub(lambda _: verdicts, recordable_text(page)), encoding="utf-8")
+        draft.replace(page)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def ask_dump(dump: Path, *arguments: str) -> str:
+    done = subprocess.run([dump, *arguments], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise QualityError(done.stderr.strip())
+    return done.stdout
+
+
+def test_numbers(text: str) -> list[int]:
+    if text == "all":
+        return ALL_TESTS
+    if not set(text.split(",")) <= set(map(str, ALL_TESTS)):
+        raise argparse.ArgumentTypeError(f"choose all, or some of {','.join(map(str, ALL_TESTS))}")
+    return list(dict.fromkeys(map(int, text.split(","))))
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="quality", description=__doc__)
+    parser.add_argument("methods", nargs="*", help="default: all that `./course dump --list` shows")
+    parser.add_argument("--dump", type=Path, required=True, help="the program gpurand_dump")
+    parser.add_argument("--seed", default="1234")
+    parser.add_argument(
+        "--tests", type=test_numbers, default=QUICK_TESTS, help="dieharder's numbers (0,4), or all"
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="how many tests run at once")
+    parser.add_argument("--record", type=Path, metavar="PAGE", help="put the table in this page")
+    options = parser.parse_args()
+    if options.jobs < 1:
+        parser.error("--jobs must be 1 or more")
+    return options
+
+
+def judge(options: argparse.Namespace) -> int:
+    dump = options.dump.resolve()
+    methods = options.methods or re.findall(r"^\w+", ask_dump(dump, "--list"), re.MULTILINE)
+    for method in methods:  # refuses a bad name or seed now, and not an hour from now
+        ask_dump(dump, "--count=0", f"--seed={options.seed}", "--", method)
+    if options.record:
+        recordable_text(options.record)
+    if shutil.which("dieharder") is None:
+        raise QualityError("dieharder is not installed")
+
+    results = {}
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for method in methods:
+            run = partial(run_test, dump, method, options.seed)
+            results[method] = list(pool.map(run, options.tests))
+            print(f"{method} {verdict_of(results[method])}", file=sys.stderr)
+
+    verdicts = table(results, options.seed, options.tests)
+    print(verdicts, end="")
+    if options.record:
+        record(options.record, verdicts)
+    unexpected = surprises(results)
+    if unexpected:
+        print(f"quality: unexpected: {', '.join(unexpected)}", file=sys.stderr)
+    return 1 if unexpected else 0
+
+
+def main() -> int:
+    try:
+        return judge(parse_arguments())
+    except (QualityError, OSError, UnicodeError) as error:
+        print(f"quality: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())
