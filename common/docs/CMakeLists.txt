@@ -5,3 +5,8 @@ foreach(lesson IN LISTS COURSE_LESSONS)
   course_python_tests("${name}" test_bare_compile.py ${lesson})
   set_tests_properties("${name}" PROPERTIES LABELS slow)
 endforeach()
+
+course_python_tests("docs:the slides render into one file that works offline"
+                    "${COURSE_ROOT}/docs/workshop/test_slides.py")
+course_python_tests("docs:the timetables, notes and notebook agree with the course"
+                    "${COURSE_ROOT}/docs/workshop/test_material.py")
