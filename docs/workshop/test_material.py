@@ -64,8 +64,7 @@ class Pages(unittest.TestCase):
         self.assertIn(f"grades {on_cpu} of the {len(EXERCISES)} exercises", read("rooms.md"))
 
     def test_the_notes_answer_every_question_on_the_slides(self):
-        lessons = read("slides.md").split("\n# ", 1)[1]
-        questions = re.findall(r"^> (.*)$", lessons, re.M)
+        questions = re.findall(r"^> (.*)$", read("slides.md"), re.M)
         self.assertTrue(questions)
         notes = read("notes.md").replace("\\|", "|")
         self.assertEqual([q for q in questions if f"\n| {q} | " not in notes], [])
