@@ -1,7 +1,9 @@
 // The rounds in x86 vectors. Each word sits in the low half of a 64-bit lane: the multiply reads
-// only that half and gives the whole product, so the high halves may hold anything and no round
-// needs a shuffle. Compilers don't find this form, and gain little over scalar code without it.
+// only that half and gives the whole product, so the high halves may hold anything and need no
+// masking. Compilers don't find this form, and gain little over scalar code without it.
 #include "cpu_blocks.hpp"
+
+#include <cstring>
 
 #include "vector_units.hpp"
 
@@ -15,7 +17,8 @@ namespace gpurand::detail {
 namespace {
 
 // Vectors pass by reference, since code outside the unit's target can't pass them by value.
-// store() interleaves within each 16 bytes, so `order` deals the blocks to lanes accordingly.
+// multiply() swaps halves where a shift would do, since shifts and multiplies share a port.
+// pick() works within each 16 bytes, so `order` deals the blocks to lanes accordingly.
 struct avx2 {
   using lanes = std::uint64_t __attribute__((vector_size(32)));
   static constexpr lanes order{0, 2, 1, 3};
@@ -24,13 +27,14 @@ struct avx2 {
   [[GPURAND_AVX2]] static void spread(lanes& words, std::uint64_t value) {
     words = lanes{} + value;
   }
-  [[GPURAND_AVX2]] static void multiply(lanes& words, std::uint64_t by) {
-    words = lanes(_mm256_mul_epu32(__m256i(words), __m256i(lanes{} + by)));
+  [[GPURAND_AVX2]] static void multiply(const lanes& words, std::uint64_t by, lanes& low,
+                                        lanes& high) {
+    low = lanes(_mm256_mul_epu32(__m256i(words), __m256i(lanes{} + by)));
+    high = lanes(_mm256_shuffle_epi32(__m256i(low), _MM_SHUFFLE(2, 3, 0, 1)));
   }
-  [[GPURAND_AVX2]] static void store(const lanes& xy, const lanes& zw, block* out) {
-    auto* halves = reinterpret_cast<__m256i_u*>(out);
-    _mm256_storeu_si256(halves, _mm256_unpacklo_epi64(__m256i(xy), __m256i(zw)));
-    _mm256_storeu_si256(halves + 1, _mm256_unpackhi_epi64(__m256i(xy), __m256i(zw)));
+  template <int Choice>
+  [[GPURAND_AVX2]] static void pick(const lanes& a, const lanes& b, lanes& picked) {
+    picked = lanes(_mm256_shuffle_ps(__m256(a), __m256(b), Choice));
   }
 };
 
@@ -43,14 +47,30 @@ struct avx512 {
   [[GPURAND_AVX512]] static void spread(lanes& words, std::uint64_t value) {
     words = lanes{} + value;
   }
-  [[GPURAND_AVX512]] static void multiply(lanes& words, std::uint64_t by) {
-    words = lanes(_mm512_maskz_mul_epu32(0xff, __m512i(words), __m512i(lanes{} + by)));
+  [[GPURAND_AVX512]] static void multiply(const lanes& words, std::uint64_t by, lanes& low,
+                                          lanes& high) {
+    low = lanes(_mm512_maskz_mul_epu32(0xff, __m512i(words), __m512i(lanes{} + by)));
+    high = lanes(_mm512_maskz_shuffle_epi32(0xffff, __m512i(low), _MM_PERM_CDAB));
   }
-  [[GPURAND_AVX512]] static void store(const lanes& xy, const lanes& zw, block* out) {
-    _mm512_storeu_si512(out, _mm512_maskz_unpacklo_epi64(0xff, __m512i(xy), __m512i(zw)));
-    _mm512_storeu_si512(out + 4, _mm512_maskz_unpackhi_epi64(0xff, __m512i(xy), __m512i(zw)));
+  template <int Choice>
+  [[GPURAND_AVX512]] static void pick(const lanes& a, const lanes& b, lanes& picked) {
+    picked = lanes(_mm512_maskz_shuffle_ps(0xffff, __m512(a), __m512(b), Choice));
   }
 };
+
+// From a vector for each word to x y z w x y z w ... in memory.
+template <class Unit, class Lanes>
+GPURAND_INLINE void store(const Lanes& x, const Lanes& y, const Lanes& z, const Lanes& w,
+                          block* out) {
+  constexpr int even_words = 0x88, odd_words = 0xdd;
+  Lanes xy, zw, first, second;
+  Unit::template pick<even_words>(x, y, xy);
+  Unit::template pick<even_words>(z, w, zw);
+  Unit::template pick<even_words>(xy, zw, first);
+  Unit::template pick<odd_words>(xy, zw, second);
+  std::memcpy(out, &first, sizeof first);
+  std::memcpy(out + sizeof first / sizeof(block), &second, sizeof second);
+}
 
 template <class Unit>
 GPURAND_INLINE void make_blocks_in(std::uint64_t seed, std::uint64_t stream, std::uint64_t first,
@@ -59,33 +79,34 @@ GPURAND_INLINE void make_blocks_in(std::uint64_t seed, std::uint64_t stream, std
   constexpr std::size_t width = sizeof(lanes) / 8, vectors = Unit::vectors;
   static_assert(blocks_at_once % (width * vectors) == 0);
 
+  lanes key_low[rounds], key_high[rounds];
+  for (int round = 0; round < rounds; ++round) {
+    Unit::spread(key_low[round], round_key(key_of(seed), round).low);
+    Unit::spread(key_high[round], round_key(key_of(seed), round).high);
+  }
   for (std::size_t done = 0; done < count; done += width * vectors) {
     lanes x[vectors], y[vectors], z[vectors], w[vectors];
     for (std::size_t v = 0; v < vectors; ++v) {
       Unit::spread(x[v], first + done + width * v);
       x[v] += Unit::order;
-      y[v] = x[v] >> 32;
+      Unit::spread(y[v], high(first));
       Unit::spread(z[v], low(stream));
       Unit::spread(w[v], high(stream));
     }
 #pragma GCC unroll 10
     for (int round = 0; round < rounds; ++round) {
-      lanes key_low, key_high;
-      Unit::spread(key_low, round_key(key_of(seed), round).low);
-      Unit::spread(key_high, round_key(key_of(seed), round).high);
       for (std::size_t v = 0; v < vectors; ++v) {
-        lanes from_x = x[v], from_z = z[v];
-        Unit::multiply(from_x, multiplier_x);
-        Unit::multiply(from_z, multiplier_z);
-        x[v] = (from_z >> 32) ^ (y[v] ^ key_low);
-        y[v] = from_z;
-        z[v] = (from_x >> 32) ^ (w[v] ^ key_high);
-        w[v] = from_x;
+        lanes x_low, x_high, z_low, z_high;
+        Unit::multiply(x[v], multiplier_x, x_low, x_high);
+        Unit::multiply(z[v], multiplier_z, z_low, z_high);
+        x[v] = z_high ^ (y[v] ^ key_low[round]);
+        y[v] = z_low;
+        z[v] = x_high ^ (w[v] ^ key_high[round]);
+        w[v] = x_low;
       }
     }
     for (std::size_t v = 0; v < vectors; ++v) {
-      Unit::store((x[v] & UINT32_MAX) | y[v] << 32, (z[v] & UINT32_MAX) | w[v] << 32,
-                  out + done + width * v);
+      store<Unit>(x[v], y[v], z[v], w[v], out + done + width * v);
     }
   }
 }

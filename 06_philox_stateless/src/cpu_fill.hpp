@@ -10,8 +10,8 @@
 
 namespace gpurand::detail {
 
-inline constexpr std::size_t blocks_per_batch = 8 * blocks_at_once;
-inline constexpr std::size_t min_parallel_batches = 64;  // fewer don't repay waking the threads
+inline constexpr std::size_t blocks_per_batch = 16 * blocks_at_once;
+inline constexpr std::size_t min_parallel_batches = 32;  // fewer don't repay waking the threads
 
 // The job's n elements from number `first`, which lie within blocks_per_batch blocks.
 template <class Map>
@@ -49,8 +49,8 @@ void run_batch(const job<Map>& work, std::size_t first, std::size_t n) {
 template <class Map>
 void run_on_cpu(const job<Map>& work) {
   constexpr std::size_t batch_size = blocks_per_batch * Map::per_block;
-  // The first batch is short by the lanes before the index, so that later ones start on a block.
-  const std::size_t skipped = work.at.index % Map::per_block;
+  // Batches end where the index is a multiple of their size, so none spans a 32-bit carry.
+  const std::size_t skipped = work.at.index % batch_size;
   const std::size_t batches = (skipped + work.n + batch_size - 1) / batch_size;
   const auto run_numbered = [&](std::size_t batch) {
     const std::size_t first = batch == 0 ? 0 : batch * batch_size - skipped;

@@ -13,12 +13,16 @@ namespace gpurand::detail {
 
 inline constexpr unsigned threads_per_tile = 256;
 
-// Blocks for each thread of a tile. More of them spread a thread's start-up over more values,
-// which pays where arithmetic is the limit.
+// Blocks for each thread of a tile, as measured on an H200. Memory is quickest with few, and more
+// of them spread a thread's start-up over more values, which pays where arithmetic is the limit.
 template <class Map>
-inline constexpr unsigned blocks_per_thread = 4;
-template <class T>
-inline constexpr unsigned blocks_per_thread<normal<T>> = 8;
+inline constexpr unsigned blocks_per_thread = 3;
+template <>
+inline constexpr unsigned blocks_per_thread<fast_normal> = 6;
+template <>
+inline constexpr unsigned blocks_per_thread<normal<double>> = 8;
+template <>
+inline constexpr unsigned blocks_per_thread<normal<float>> = 16;
 
 // A stream's keys, ready for use.
 struct expanded_stream {
@@ -34,6 +38,8 @@ struct expanded_stream {
     block words{number_low, number_high, low(stream), high(stream)};
 #pragma unroll
     for (const key k : round_keys) words = philox_round(words, k);
+    // No instruction. It stops nvcc from redoing the last products to make 64-bit words of them.
+    asm("" : "+r"(words.y), "+r"(words.w));
     return words;
   }
 };
@@ -79,14 +85,17 @@ __device__ void fill_tile(const Map& map, const expanded_stream& stream, const s
     for (unsigned k = 0; k < count; ++k) values[k] = in[k * threads_per_tile];
   }
   // [tile]
+  block words[count];
+#pragma unroll
+  for (unsigned k = 0; k < count; ++k) {
+    words[k] = stream.block_at(part.number_low + first + k * threads_per_tile, part.number_high);
+  }
   auto* out = reinterpret_cast<packet<Map>*>(part.out + start);
 #pragma unroll
   for (unsigned k = 0; k < count; ++k) {
-    const block words =
-        stream.block_at(part.number_low + first + k * threads_per_tile, part.number_high);
 #pragma unroll
     for (unsigned lane = 0; lane < Map::per_block; ++lane) {
-      values[k].lane[lane] = element(map, words, lane, values[k].lane, lane);
+      values[k].lane[lane] = element(map, words[k], lane, values[k].lane, lane);
     }
     out[k * threads_per_tile] = values[k];  // a warp writes 512 adjacent bytes
   }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::uint64_t carry = std::uint64_t{1} << 32;
 // Enough for the GPU's tiles and the CPU's threads, and no multiple of either.
-constexpr std::size_t large = 600'011;
+constexpr std::size_t large = 1'100'009;
 
 gpurand::target target_of(Memory memory) {
   return memory == Memory::gpu ? gpurand::gpu() : gpurand::cpu();

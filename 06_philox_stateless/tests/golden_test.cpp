@@ -35,8 +35,8 @@ TEST_CASE("the first values of seed 1, stream 2 are those in the documentation")
   check(bits64(), {0x8cedc5d3e73404cf, 0x0a0afddd3f071736});
   check(uniform<float>(), {0.903137445f, 0.550503075f, 0.246201932f, 0.0392301679f});
   check(uniform<double>(), {0.55050312446037708, 0.039230219378648679});
-  check(normal<float>(), {-0.195270836f, -0.406976938f, 0.446220666f, -1.61372042f});
-  check(normal<double>(), {0.90948370243787613, 0.6055449523497175});
+  check(normal<float>(), {-0.195270866f, -0.406976938f, 0.446220756f, -1.61372042f});
+  check(normal<double>(), {0.90948370243787524, 0.60554495234971695});
   check(bernoulli(0.5), {0, 0, 1, 1});
   check(below(1000), {550, 39});
   // [/first]
@@ -49,9 +49,9 @@ TEST_CASE("65,536 values of each distribution have their pinned digest") {
       {"uniform float", 0xa8003d69bfa04803},
       {"subnormal uniform float", 0x3d20a58a4ffffa34},
       {"uniform double", 0xdf45220ce1152cbb},
-      {"normal float", 0xec249217bf240490},
-      {"subnormal normal float", 0x39943953fa034369},
-      {"normal double", 0xcfda93f05014de69},
+      {"normal float", 0xe4a4a8a1d4044a78},
+      {"subnormal normal float", 0xe36dc40ae2ad81fc},
+      {"normal double", 0x1f931f19f3d3d6d5},
       {"bernoulli", 0x4a19f230406bcc0d},
       {"below", 0xfb1168382eefb7e5},
   };

@@ -23,13 +23,13 @@ __global__ void write_values(position at, Distribution distribution, T* out) {
 }
 
 // Makes its distributions on the spot, since their constructors do arithmetic too.
-__host__ __device__ double mixed_draws(std::uint32_t item, float tiny) {
+__host__ __device__ double mixed_draws(std::uint32_t item, float low, float high) {
   gpurand::engine random(1, 2, item);
   random.discard(item % 7);
   gpurand::thrust_engine adapted(1, 3, item);
   switch (item % 5) {
     case 0:
-      return gpurand::detail::bits_of(random.draw(gpurand::uniform<float>(-tiny, tiny)));
+      return gpurand::detail::bits_of(random.draw(gpurand::uniform<float>(low, high)));
     case 1:
       return random.draw(gpurand::normal<double>(1, 2));
     case 2:
@@ -41,8 +41,8 @@ __host__ __device__ double mixed_draws(std::uint32_t item, float tiny) {
   }
 }
 
-__global__ void write_mixed_draws(float tiny, double* out) {
-  out[threadIdx.x] = mixed_draws(threadIdx.x, tiny);
+__global__ void write_mixed_draws(float low, float high, double* out) {
+  out[threadIdx.x] = mixed_draws(threadIdx.x, low, high);
 }
 
 template <class Distribution, class T>
@@ -92,9 +92,9 @@ TEST_CASE("GPU: values in a fast-math kernel have the CPU's bits") {
 TEST_CASE("GPU: an engine in a fast-math kernel has the CPU's bits") {
   const float tiny = 1e-42f;
   std::vector<double> expected(threads);
-  for (unsigned item = 0; item < threads; ++item) expected[item] = mixed_draws(item, tiny);
+  for (unsigned item = 0; item < threads; ++item) expected[item] = mixed_draws(item, -tiny, tiny);
   const auto launch = [&](double* out, std::size_t) {
-    write_mixed_draws<<<1, threads>>>(tiny, out);
+    write_mixed_draws<<<1, threads>>>(-tiny, tiny, out);
   };
   CHECK_PASSES(equal_values(gpu_output<double>(threads, launch), expected));
 }

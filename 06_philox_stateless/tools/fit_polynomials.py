@@ -5,11 +5,15 @@ Needs mpmath. The coefficients are part of the stream format: other ones give ot
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import mpmath as mp  # type: ignore
+
+BITS = {"float": 24, "double": 53}
+# A double whose low 32 bits are zero fits inside a GPU instruction. Any other costs two more.
+SHORT_BITS = 21
 
 
 class Fit(NamedTuple):
@@ -18,6 +22,7 @@ class Fit(NamedTuple):
     function: Callable[[Any], Any]
     interval: tuple[Any, Any]
     terms: dict[str, int]  # the fewest that meet the error bound, by C++ type
+    short_terms: int  # how many of a double's highest can be short
 
 
 def fits() -> list[Fit]:
@@ -26,8 +31,9 @@ def fits() -> list[Fit]:
             "log_ratio",
             "-2 log(1 + x) / x, for 1 + x from sqrt(1/2) to sqrt(2)",
             lambda x: -2 * mp.log1p(x) / x,
-            (mp.sqrt(0.5) - 1, mp.sqrt(2) - 1),
-            {"float": 8, "double": 18},
+            (0.7071 - 1, 1.4143 - 1),
+            {"float": 8, "double": 17},
+            7,
         ),
         Fit(
             "sine_ratio",
@@ -35,6 +41,7 @@ def fits() -> list[Fit]:
             lambda x: mp.sinpi(mp.sqrt(x)) / mp.sqrt(x),
             (0, 0.25),
             {"float": 5, "double": 8},
+            2,
         ),
         Fit(
             "cosine",
@@ -42,22 +49,38 @@ def fits() -> list[Fit]:
             lambda x: mp.cospi(mp.sqrt(x)),
             (0, 0.25),
             {"float": 5, "double": 8},
+            2,
         ),
     ]
 
 
+def fit_of(function: Callable[[Any], Any], fit: Fit, terms: int) -> list[Any]:
+    return list(reversed(mp.chebyfit(function, fit.interval, terms)))
+
+
+def coefficients(fit: Fit, cpp_type: str) -> list[float]:
+    """Lowest first. Each is rounded in turn from the highest, and those below make up for it."""
+    terms = fit.terms[cpp_type]
+    values = fit_of(fit.function, fit, terms)
+    for power in reversed(range(1, terms)):
+        short = cpp_type == "double" and power >= terms - fit.short_terms
+        with mp.workprec(SHORT_BITS if short else BITS[cpp_type]):
+            rounded = +values[power]
+        lost, values[power] = values[power] - rounded, rounded
+        for lower, share in enumerate(fit_of(partial(pow, exp=power), fit, power)):
+            values[lower] += lost * share
+    with mp.workprec(BITS[cpp_type]):
+        return [float(+value) for value in values]
+
+
 def literal(value: float, cpp_type: str) -> str:
-    """The nearest value of the type, in hexadecimal so that no compiler rounds it again."""
-    if cpp_type == "double":
-        return value.hex()
-    (single,) = struct.unpack("f", struct.pack("f", value))
-    digits, exponent = float(single).hex().split("p")
-    return f"{digits[:-7]}p{exponent}f"
+    """In hexadecimal, so that no compiler rounds it again."""
+    digits, exponent = value.hex().split("p")
+    return f"{digits.rstrip('0').rstrip('.')}p{exponent}{'f' if cpp_type == 'float' else ''}"
 
 
 def definition(fit: Fit, cpp_type: str) -> str:
-    coefficients = mp.chebyfit(fit.function, fit.interval, fit.terms[cpp_type])
-    arguments = ", ".join(literal(float(c), cpp_type) for c in reversed(coefficients))
+    arguments = ", ".join(literal(c, cpp_type) for c in coefficients(fit, cpp_type))
     return (
         f"GPURAND_INLINE {cpp_type} {fit.name}({cpp_type} x) {{\n"
         f"  return polynomial(x, {arguments});\n}}"

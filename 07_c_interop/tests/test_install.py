@@ -61,9 +61,9 @@ class Installed(Scratch):
     def test_a_cuda_project_finds_the_package(self):
         self.build_project("cuda_project", f"-DCMAKE_PREFIX_PATH={self.prefix}")
         printed = self.run_here("build/noise")
-        self.assertIn("CPU: -0.195270836", printed)
+        self.assertIn("CPU: -0.195270866", printed)
         if os.environ.get("COURSE_REQUIRE_GPU") == "1":
-            self.assertIn("GPU: -0.195270836", printed)
+            self.assertIn("GPU: -0.195270866", printed)
 
     def test_the_programs_run_and_nothing_points_into_the_checkout(self):
         lessons = sorted(self.prefix.glob("bin/0*"))

@@ -78,15 +78,10 @@ class uniform : public detail::distribution<T, 16 / sizeof(T)> {
     return detail::is_finite(width_) && width_ > 0 ? errc::ok : errc::bad_interval;
   }
 
-  // [uniform]
   GPURAND_INLINE T operator()(block b, unsigned lane) const {
-    constexpr int kept_bits = detail::mantissa_bits<T> + 1;  // as many as T holds exactly
-    constexpr T step = T{1} / (std::uint64_t{1} << kept_bits);
-    const auto top = detail::word_like<T>(b, lane) >> (8 * sizeof(T) - kept_bits);
-    const T u = detail::multiply(static_cast<T>(top), step);
+    const T u = detail::fraction<T>(detail::word_like<T>(b, lane));
     return detail::minimum(detail::fma(u, width_, low_), largest_);  // rounding can reach `high`
   }
-  // [/uniform]
 
  private:
   T low_, width_, largest_;
@@ -149,13 +144,11 @@ class below : public detail::distribution<std::uint32_t, 2> {
   std::uint32_t bound_;
 };
 
-// [value_at]
 // Element at.index of a stream: what a bulk fill writes there.
 template <class Distribution>
 GPURAND_INLINE constexpr auto value_at(position at, const Distribution& distribution) {
   constexpr unsigned per_block = Distribution::per_block;
   return distribution(block_at(at.seed, at.stream, at.index / per_block), at.index % per_block);
 }
-// [/value_at]
 
 }  // namespace gpurand

@@ -105,6 +105,32 @@ GPURAND_INLINE T square_root(T x) {
 
 #endif
 
+// In [0, 1), from as many of the word's top bits as T holds exactly.
+template <class T>
+GPURAND_INLINE T fraction(word_for<T> word) {
+  constexpr int kept_bits = mantissa_bits<T> + 1;
+  const word_for<T> top = word >> (8 * sizeof(T) - kept_bits);
+#if defined(__CUDA_ARCH__)
+  // As a bit pattern, `top` is that multiple of the smallest subnormal, which spares a conversion.
+  // Only a GPU multiplies subnormals at full speed.
+  return multiply(bit_cast<T>(top), static_cast<T>(sizeof(T) == 4 ? 0x1p125 : 0x1p1021));
+#else
+  return multiply(static_cast<T>(top), T{1} / (word_for<T>{1} << kept_bits));
+#endif
+}
+
+// In [1, 2), with the word's low bits as its mantissa.
+template <class T>
+GPURAND_INLINE T one_point(word_for<T> word) {
+#if defined(__CUDA_ARCH__)
+  if constexpr (sizeof(T) == 4) {  // the line below in one instruction, where nvcc takes two
+    asm("lop3.b32 %0, %0, 0x7fffff, 0x3f800000, 0xea;" : "+r"(word));
+    return bit_cast<T>(word);
+  }
+#endif
+  return bit_cast<T>((word & mantissa_mask<T>) | bits_of(T{1}));
+}
+
 // c0 + c1 x + c2 x^2 + ..., by Horner's rule.
 template <class T, class... Higher>
 GPURAND_INLINE T polynomial([[maybe_unused]] T x, T c0, Higher... higher) {
