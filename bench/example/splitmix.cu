@@ -33,9 +33,11 @@ std::vector<float> reference(std::size_t count) {
   return values;
 }
 
-const bench::Registration rows([] {
+void add_rows() {
   bench::add_uniform<float>(
       {"splitmix", [](std::size_t) { return bench::filler(SplitMix{bench::seed}); }, reference});
-});
+}
+
+const bench::Registration registration(add_rows);
 
 }  // namespace

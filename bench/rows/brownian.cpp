@@ -33,10 +33,10 @@ void require_equal_to_cpu(const std::vector<Particle>& particles) {
 
 // Completes the trial of step(particles), and returns the particles after one step.
 template <class Step>
-std::vector<Particle> first_step_on_gpu(Trial& trial, std::size_t n, Step step) {
+std::vector<Particle> first_step_on_gpu(Trial& trial, std::size_t n, const Step& step) {
   const auto particles =
       std::make_shared<DeviceArray<Particle>>(start_at_origin(seed, n).particles);
-  trial.call = [particles, step]() mutable { step(particles->data()); };
+  trial.call = [particles, own = step]() mutable { own(particles->data()); };
   trial.array_bytes = particles->bytes();
   trial.call();
   std::vector<Particle> moved = particles->to_host();
@@ -71,7 +71,7 @@ Trial on_cpu(std::size_t n) {
   return trial;
 }
 
-const Registration rows([] {
+void add_rows() {
   for (const std::size_t size : {small, medium}) {
     add_row({"brownian", "philox", size, Clock::gpu,
              [](std::size_t n) { return stateless(n, step_on_gpu); }});
@@ -81,7 +81,9 @@ const Registration rows([] {
     add_copy_limit("brownian", size, sizeof(Particle));
   }
   add_row({"brownian", "cpu_philox", small, Clock::cpu, on_cpu});
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

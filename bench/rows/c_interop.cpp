@@ -94,7 +94,7 @@ struct UniformFromC {
   }
 };
 
-const Registration rows([] {
+void add_rows() {
   add_uniform<float>(
       {"philox_c", [](std::size_t) { return filler(UniformFromC{Memory::gpu}); },
        [](std::size_t count) { return first_values(UniformFromC{Memory::cpu}, count); }});
@@ -107,7 +107,9 @@ const Registration rows([] {
              [](std::size_t n) { return library_dropout(n, Memory::cpu); }});
     add_copy_limit("dropout_f32", size, sizeof(float));
   }
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

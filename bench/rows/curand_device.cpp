@@ -80,7 +80,7 @@ Trial one_thread(std::size_t n) {
   return trial;
 }
 
-const Registration rows([] {
+void add_rows() {
   for (const Fill<float>& fill : {state_per_element(), pool<Xorwow>("state_pool")}) {
     add_uniform(fill);
     add_call_costs(fill);
@@ -101,7 +101,9 @@ const Registration rows([] {
   add_row({"one_thread", "state_xorwow", small, Clock::gpu, one_thread<Xorwow>});
   add_row({"one_thread", "state_mrg32k3a", small, Clock::gpu, one_thread<Mrg32k3a>});
   add_row({"one_thread", "state_philox", small, Clock::gpu, one_thread<Philox>});
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

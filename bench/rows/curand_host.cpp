@@ -143,7 +143,7 @@ Trial sobol_integral(std::size_t n) {
   return integral(trial, generator, n);
 }
 
-const Registration rows([] {
+void add_rows() {
   for (const Kind& kind : pseudorandom_kinds()) add_kind(kind, Place::gpu);
   add_kind(kind_named("philox"), Place::cpu);
   add_per_call(kind_named("xorwow"));
@@ -154,7 +154,9 @@ const Registration rows([] {
   constexpr std::size_t points = std::size_t{1} << 16;
   add_row({"integral", "curand_philox", points, Clock::gpu_and_host, philox_integral});
   add_row({"integral", "sobol32", points, Clock::gpu_and_host, sobol_integral});
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

@@ -17,14 +17,16 @@ void add_step(const char* method, Clock clock, decltype(reference_engine)* refer
   add_uniform(fill);
 }
 
-const Registration rows([] {
+void add_rows() {
   add_step<CRand>("cpu_rand", Clock::cpu, reference_rand);
   add_step<EngineAndDistribution>("cpu_engine", Clock::cpu, reference_engine);
   add_step<OpenMpDiscard>("cpu_openmp", Clock::cpu, reference_engine);
   add_step<CopyToGpu>("cpu_copy_pageable", Clock::gpu_and_host, reference_engine,
                       HostMemory::pageable);
   add_step<CopyToGpu>("cpu_copy_pinned", Clock::gpu_and_host, reference_engine, HostMemory::pinned);
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

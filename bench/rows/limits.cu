@@ -134,7 +134,7 @@ void add_store_limits(const std::string& workload, std::size_t item_bytes) {
   }
 }
 
-const Registration rows([] {
+void add_rows() {
   for (const std::string distribution : {"uniform", "normal"}) {
     add_store_limits(distribution + "_f32", sizeof(float));
     add_store_limits(distribution + "_f64", sizeof(double));
@@ -142,7 +142,9 @@ const Registration rows([] {
   for (const std::size_t n : {small, medium}) {
     add_row({"to_host", "limit_copy", n, Clock::gpu_and_host, copy_to_host});
   }
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 

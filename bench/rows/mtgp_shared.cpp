@@ -83,12 +83,14 @@ Fill<float> add_generator(const std::string& method) {
   return fill;
 }
 
-const Registration rows([] {
+void add_rows() {
   add_generator<mtgp::StockGenerator>("mtgp_global");
   add_generator<mtgp::SharedGenerator>("mtgp_shared");
   add_call_costs(add_generator<mtgp::TunedGenerator>("mtgp_tuned"));
   add_row({"random_walk", "mtgp_shared", threads * draws, Clock::gpu, random_walks});
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

@@ -94,7 +94,7 @@ Trial host_threads(std::size_t n) {
   return trial;
 }
 
-const Registration rows([] {
+void add_rows() {
   add_library("philox", Where::gpu);
   add_library("cpu_philox", Where::one_cpu_thread);
   add_library("cpu_philox_openmp", Where::all_cpu_threads);
@@ -110,7 +110,9 @@ const Registration rows([] {
                       }});
   add_row({"open_draws", "philox", medium, Clock::gpu, open_draws});
   add_row({"host_threads", "philox", medium, Clock::gpu_and_host, host_threads});
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

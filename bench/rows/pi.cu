@@ -136,7 +136,7 @@ void add(const char* method, Trial (*prepare)(std::size_t)) {
   add_row({"pi", method, total_draws, Clock::gpu, prepare});
 }
 
-const Registration rows([] {
+void add_rows() {
   add("philox", engine_trial);
   add("minstd", minstd_trial);
   add("curand_xorwow", pool_trial<curand_device::Xorwow>);
@@ -145,7 +145,9 @@ const Registration rows([] {
   add("mtgp_global", mtgp_trial<mtgp_shared::StockGenerator>);
   add("mtgp_shared", mtgp_trial<mtgp_shared::SharedGenerator>);
   add("mtgp_tuned", mtgp_trial<mtgp_shared::TunedGenerator>);
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

@@ -25,13 +25,15 @@ Fill<float> fill_of(const char* method) {
           [](std::size_t count) { return reference(seed, count); }};
 }
 
-const Registration rows([] {
+void add_rows() {
   add_uniform(fill_of<DiscardPerElement>("thrust_discard"));
   add_uniform(fill_of<DiscardPerChunk>("thrust_chunk"));
   const Fill<float> leapfrog = fill_of<Leapfrog>("thrust_leapfrog");
   add_uniform(leapfrog);
   add_call_costs(leapfrog);
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench

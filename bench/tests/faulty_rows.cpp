@@ -42,7 +42,7 @@ void add(const std::string& fault, Spoil spoil) {
   }
 }
 
-const Registration rows([] {
+void add_rows() {
   add("sound", [](std::vector<float>&) {});
   add("short", [](std::vector<float>& values) { values.pop_back(); });
   add("long", [](std::vector<float>& values) { values.push_back(0.5F); });
@@ -61,7 +61,9 @@ const Registration rows([] {
                return Trial();
              }});
   }
-});
+}
+
+const Registration registration(add_rows);
 
 }  // namespace
 }  // namespace bench
