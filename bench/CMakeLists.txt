@@ -35,6 +35,4 @@ target_link_libraries(gpurand_dump PRIVATE course_common gpurand::fill
 install(TARGETS gpurand_bench gpurand_dump)
 
 add_subdirectory(tests)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/report/CMakeLists.txt")
-  add_subdirectory(report)
-endif()
+add_subdirectory(report)
