@@ -1,0 +1,74 @@
+"""What the report knows of the benchmark's names. Rows with other names are shown all the same."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+FILLS = {
+    "uniform_f32": "Uniform floats",
+    "normal_f32": "Normal floats",
+    "uniform_f64": "Uniform doubles",
+    "normal_f64": "Normal doubles",
+}
+
+# A title, and what one item is.
+IN_KERNEL = {
+    "pi": (
+        "Many draws in one kernel: π",
+        "An item is a uniform float, used on the spot. Here curand_ is cuRAND's device API.",
+    ),
+    "mtgp_draws": ("MTGP32 draws", "An item is a word, drawn and not stored."),
+    "ising": ("The Ising model", "An item is one site's update."),
+    "brownian": (
+        "One draw a launch: the Brownian step",
+        "An item is one particle's step. curand_philox calls curand_init anew at each step.",
+    ),
+    "dropout_f32": (
+        "Dropout",
+        "An item is an element. state_pool does less than the others: it only stores zeros.",
+    ),
+}
+
+
+class Family(NamedTuple):
+    name: str
+    colour: str  # most are Okabe and Ito's, which colour-blind readers can tell apart
+    patterns: tuple[str, ...]
+
+
+LIMIT = Family("memory limit", "#222222", ("limit_*",))
+CPU = Family("CPU", "#999999", ("cpu_*",))
+LIBRARY = Family("gpurand", "#0072b2", ("philox", "philox_*"))
+CURAND = Family("cuRAND", "#d55e00", ("curand_*", "per_call_*", "sobol32"))
+STATES = Family("cuRAND's states in a kernel", "#e69f00", ("state_*", "stored_states", "init_*"))
+MTGP = Family("MTGP32", "#009e73", ("mtgp_*",))
+THRUST = Family("Thrust's engine", "#cc79a7", ("thrust_*", "minstd"))
+FRAMEWORKS = Family("PyTorch and Triton", "#56b4e9", ("torch", "triton"))
+OTHER = Family("your own", "#5b3a29", ("*",))
+FAMILIES = (LIBRARY, CURAND, STATES, MTGP, THRUST, CPU, FRAMEWORKS, LIMIT, OTHER)
+
+# Charted and tabled, but never recommended.
+NOT_ADVISED = (
+    "limit_*",
+    # Thrust's engine and rand() are too weak for a simulation.
+    *THRUST.patterns,
+    "cpu_rand",
+    "cpu_engine",
+    "cpu_openmp",
+    "cpu_copy_*",
+    "curand_xorwow_seeded",  # cuRAND itself warns of this ordering's quality
+    "per_call_*",
+    # The same numbers as philox, by a teaching step or through C.
+    "philox_per_element",
+    "philox_c",
+    "philox_warp_counter",  # its numbers depend on the launch shape
+)
+
+
+def matches(method: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(method, pattern) for pattern in patterns)
+
+
+def family(method: str) -> Family:
+    return next(each for each in FAMILIES if matches(method, each.patterns))

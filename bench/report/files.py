@@ -1,0 +1,28 @@
+"""Writes a file whole or not at all."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from results import BadInput
+
+
+def replace_file(path: Path, text: str) -> None:
+    try:
+        target = Path(os.path.realpath(path))  # a link keeps pointing at the file
+        if target.exists() and not target.is_file():
+            raise BadInput(f"cannot write '{path}': it is not a plain file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        # Beside the target, because only a rename within one file system is atomic.
+        draft = target.with_name(f"{target.name}.part{os.getpid()}")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot write '{path}': {error.strerror}") from error

@@ -1,0 +1,78 @@
+"""Makes one HTML page that compares results files with each other and with the recorded cards."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from files import replace_file
+from results import (
+    RECORDED,
+    BadInput,
+    Run,
+    printable,
+    read_run,
+    recorded_files,
+    recorded_runs,
+    with_frameworks_merged,
+)
+
+
+def labelled_runs(given: list[Path], recorded: Path) -> list[Run]:
+    """The reader's runs and then the recorded ones. A file appears once, however it is named."""
+    distinct = {os.path.realpath(path): path for path in given}
+    for path in recorded_files(recorded):
+        distinct.pop(os.path.realpath(path), None)
+    own = with_frameworks_merged([read_run(path) for path in distinct.values()])
+    return [
+        *(
+            replace(run, label=f"Your run {i}" if own[1:] else "Your run")
+            for i, run in enumerate(own, 1)
+        ),
+        *(replace(run, label=f"Recorded {run.label}") for run in recorded_runs(recorded)),
+    ]
+
+
+def make_report(given: list[Path], recorded: Path, out: Path) -> None:
+    runs = labelled_runs(given, recorded)
+    if not runs:
+        raise BadInput(f"no results file is given, and '{recorded}' has none")
+    if out.suffix == ".json" or os.path.realpath(out) in map(os.path.realpath, given):
+        raise BadInput(f"--out names the page to write, but '{out}' is a name for results")
+
+    import page  # loads matplotlib, which a refusal shouldn't wait for
+    from figures import CAN_DRAW
+
+    replace_file(out, page.report(runs))
+    if not CAN_DRAW:
+        print(page.NO_CHARTS, file=sys.stderr)
+    print(f"Report: {printable(str(out))}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./course report", description=__doc__)
+    parser.add_argument(
+        "results", nargs="*", type=Path, metavar="RESULTS.json", help="files of ./course bench"
+    )
+    parser.add_argument(
+        "--out", type=Path, default="report.html", metavar="FILE", help="default: report.html"
+    )
+    parser.add_argument(
+        "--recorded", type=Path, default=RECORDED, metavar="DIR", help="default: bench/results"
+    )
+    arguments = parser.parse_intermixed_args()
+    try:
+        if arguments.recorded != RECORDED and not arguments.recorded.is_dir():
+            raise BadInput(f"no folder '{arguments.recorded}'")
+        make_report(arguments.results, arguments.recorded, arguments.out)
+    except BadInput as error:
+        print(f"report: {printable(str(error))}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,180 @@
+"""The report: one HTML page that needs no other file, no network and no script."""
+
+from __future__ import annotations
+
+from html import escape
+from pathlib import Path
+
+import figures
+import plots
+import seeding
+import tables
+from advice import JOBS
+from catalogue import FAMILIES, FILLS, IN_KERNEL, family
+from markup import Table, html_table
+from results import Run, sizes
+from tables import SIZE_OF_COSTS
+
+NO_CHARTS = "The charts are left out, because matplotlib is not installed."
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>\n"
+
+
+def part(title: str, introduction: str, body: str) -> str:
+    """Nothing, if no run has a row for it."""
+    return body and f"<h3>{escape(title)}</h3>\n{introduction and paragraph(introduction)}{body}"
+
+
+def folded(summary: str, contents: list[Table]) -> str:
+    body = "".join(map(html_table, contents))
+    state = "" if figures.CAN_DRAW else " open"
+    return body and f"<details{state}><summary>{escape(summary)}</summary>\n{body}</details>\n"
+
+
+def all_sizes(runs: list[Run], *workloads: str) -> list[int]:
+    return sizes(row for run in runs for workload in workloads for row in run.timed(workload))
+
+
+def recommendations(runs: list[Run]) -> str:
+    def answers(job: str) -> str:
+        given = [(run, advice) for run in runs if (advice := JOBS[job](run))]
+        return "".join(
+            f"<dt>{escape(run.label)}</dt>"
+            f"<dd><code>{escape(advice.method)}</code>: {escape(advice.reason)}</dd>\n"
+            for run, advice in given
+        )
+
+    cards = "".join(
+        f"<article><h3>{job}</h3><dl>\n{text}</dl></article>\n"
+        for job in JOBS
+        if (text := answers(job))
+    )
+    introduction = paragraph(
+        "The fastest method for each job, computed from each run's figures. Thrust's engine, "
+        "rand() and the teaching steps with a known flaw are never recommended. Speed is not "
+        "everything: docs/choosing.md says where cuRAND or a CPU is the better choice. None of "
+        "these generators is fit for cryptography."
+    )
+    return cards and f'{introduction}<div class="panels">\n{cards}</div>\n'
+
+
+def colour_key(runs: list[Run]) -> str:
+    shown = {family(row.method) for run in runs for row in run.rows.values()}
+    entries = "".join(
+        f'<li><span style="background: {each.colour}"></span>{escape(each.name)}</li>'
+        for each in FAMILIES
+        if each in shown
+    )
+    return f'<ul class="key">{entries}</ul>\n' if figures.CAN_DRAW else ""
+
+
+def throughput(runs: list[Run]) -> str:
+    parts = ""
+    for workload, title in FILLS.items():
+        largest = [tables.job(runs, workload, n) for n in all_sizes(runs, workload)[-1:]]
+        body = figures.sweeps(runs, workload)
+        body += figures.bars(
+            "Values a second at the largest size", runs, workload, plots.fill_rates
+        )
+        body += folded("Figures", largest + [tables.sweep(run, workload) for run in runs])
+        parts += part(title, "", body)
+    introduction = paragraph(
+        "A generator that is already set up fills an array. The memory limit is the fastest plain "
+        "store of the same bytes. A small call on a GPU is nearly all launch, so there the lines "
+        "lie together. A hollow point, or (L2), marks a row that fits the card's L2 cache, and so "
+        "measures the cache and not the memory. Bars at the same n share a scale. G/s is 10⁹ "
+        "items a second."
+    )
+    return parts and introduction + colour_key(runs) + parts
+
+
+def costs(runs: list[Run]) -> str:
+    def chart(title: str, workload: str, choose: plots.Choice) -> str:
+        return figures.bars(title, runs, workload, choose, True, SIZE_OF_COSTS)
+
+    measured = all_sizes(runs, "uniform_f32")
+    table_sizes = [SIZE_OF_COSTS] if SIZE_OF_COSTS in measured else measured[-1:]
+    before = chart("Set-up time", "uniform_f32", plots.setup_times)
+    before += chart("States in device memory", "uniform_f32", plots.state_sizes)
+    before += folded("Figures", [tables.costs(runs, n) for n in table_sizes])
+
+    call_sizes = all_sizes(runs, "first_call", "to_host")
+    first = chart("Time of a first call", "first_call", plots.times)
+    first += folded("Figures", [tables.calls(runs, n) for n in call_sizes])
+    return part(
+        "Before the first number", "What a generator of uniform floats costs once.", before
+    ) + part(
+        "A first call",
+        "Allocation, set-up and one fill. The figures set it against a warm call, and against a "
+        "warm call with its copy to pinned host memory.",
+        first,
+    )
+
+
+def in_kernel(runs: list[Run]) -> str:
+    parts = ""
+    for workload, (title, item) in IN_KERNEL.items():
+        jobs = [tables.job(runs, workload, n) for n in all_sizes(runs, workload)]
+        chart = figures.bars("Items a second", runs, workload, plots.rates)
+        parts += part(title, item, chart + folded("Figures", jobs))
+    return parts
+
+
+def seeding_pictures() -> str:
+    pictures = "".join(
+        f"<figure><figcaption>{escape(picture.title)}</figcaption>"
+        f"{figures.image(picture.path.read_bytes(), 'png', picture.title)}"
+        f"{paragraph(picture.caption)}</figure>\n"
+        for picture in seeding.PICTURES
+    )
+    introduction = paragraph(
+        "Each pixel is one thread's first draw, from ./course dump. A row shows "
+        f"{seeding.SIDE} neighbours, and the next row starts {seeding.WORDS_PER_ROW:,} threads on. "
+        "The upper square is the value, and the lower one its lowest bit. A pattern proves a "
+        "fault. Its absence proves nothing: docs/quality.md has the statistical tests."
+    )
+    return f'{introduction}<div class="pictures">\n{pictures}</div>\n'
+
+
+def every_row(runs: list[Run]) -> str:
+    introduction = paragraph(
+        "A time is the median of one call, and the spread is the repetitions' standard deviation "
+        "over their mean. docs/benchmark.md explains each name and the method."
+    )
+    return introduction + "".join(folded(run.title, [tables.every_row(run)]) for run in runs)
+
+
+def report(runs: list[Run]) -> str:
+    sections = [
+        ("runs", "Runs", html_table(tables.machines(runs))),
+        ("advice", "Which one should I use?", recommendations(runs)),
+        ("throughput", "Throughput", throughput(runs)),
+        ("costs", "Set-up and state", costs(runs)),
+        ("kernels", "Inside a kernel", in_kernel(runs)),
+        ("seeding", "Broken seeding", seeding_pictures()),
+        ("rows", "Every row", every_row(runs)),
+    ]
+    sections = [section for section in sections if section[2]]
+    links = "".join(f'<a href="#{name}">{title}</a>\n' for name, title, _ in sections)
+    body = "".join(
+        f'<section id="{name}">\n<h2>{title}</h2>\n{html}</section>\n'
+        for name, title, html in sections
+    )
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>gpurand: random numbers compared</title>
+<style>
+{Path(__file__).with_name("report.css").read_text(encoding="utf-8")}</style>
+</head>
+<body>
+<h1>Random numbers compared</h1>
+<nav>
+{links}</nav>
+{"" if figures.CAN_DRAW else paragraph(NO_CHARTS)}{body}</body>
+</html>
+"""

@@ -1,0 +1,105 @@
+"""update_docs.py, on a scratch project and on this one."""
+
+import shutil
+import unittest
+from xml.etree import ElementTree
+
+from samples import FORMAT_1, LARGE, REPORT, InScratchFolder, document, needs_matplotlib
+
+DISCARD, LEAPFROG = (f"uniform_f32/thrust_{name}/{LARGE}" for name in ("discard", "leapfrog"))
+
+
+def block(*rows):
+    return f"<!-- results: {' '.join(rows)} -->\n<!-- /results -->\n"
+
+
+class Recorded(InScratchFolder):
+    def test_the_tables_and_the_chart_are_those_of_the_recorded_runs(self):
+        self.python(REPORT / "update_docs.py", "--check")
+
+
+class Updating(InScratchFolder):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(REPORT, self.folder / "bench/report")
+        self.write("common/docs/pages.py", (REPORT / "../../common/docs/pages.py").read_bytes())
+        self.write("bench/results/h200.json", FORMAT_1.read_bytes())
+
+    def update(self, *arguments, packages=False, status=0):
+        script = "bench/report/update_docs.py"
+        return self.python(script, *arguments, packages=packages, status=status).stderr
+
+    def filled(self, text):
+        page = self.write("lesson/README.md", text.encode())
+        self.update()
+        return page.read_text(encoding="utf-8")
+
+    def test_a_block_gets_its_rows_as_multiples_of_the_first(self):
+        self.write("bench/results/small.json", document({DISCARD: 1e9}))
+        expected = f"""before
+<!-- results: {DISCARD} {LEAPFROG} -->
+
+| uniform_f32, n = 2²⁸ | H200: time | rate | × first | SMALL: time | rate | × first |
+|---|--:|--:|--:|--:|--:|--:|
+| `thrust_discard` | 18.6 ms | 14.5 G/s | 1.00× | 268 ms | 1.00 G/s | 1.00× |
+| `thrust_leapfrog` | 265 µs | 1,013 G/s | 70.1× | – | – | – |
+
+<!-- /results -->
+after
+"""
+        self.assertEqual(self.filled(f"before\n{block(DISCARD, LEAPFROG)}after\n"), expected)
+        self.assertEqual(self.filled(expected.replace("18.6", "1")), expected)
+
+    def test_the_headline_sets_the_library_against_the_best_curand_row(self):
+        text = self.filled("<!-- headline -->\n<!-- /headline -->\n")
+        self.assertIn("| uniform float | 1,105 G/s | 1.14× | 95.0% |", text)
+
+    def test_the_results_page_has_every_workload_and_keeps_its_prose(self):
+        text = self.filled("<!-- tables -->\nold\n<!-- /tables -->\nProse.\n")
+        self.assertIn("| `init_doubling` | 741 µs | 13.5 G/s | 0.2% |", text)
+        self.assertIn("| `philox` | 76.0 µs | 13.2 µs | 754 µs |", text)
+        self.assertTrue(text.endswith("|\n\n<!-- /tables -->\nProse.\n"))
+
+    def test_an_example_in_a_fenced_block_is_left_alone(self):
+        text = f"```markdown\n{block('a/b/1')}```\n"
+        self.assertEqual(self.filled(text), text)
+
+    def test_text_from_a_file_stays_text(self):
+        self.write("bench/results/odd.json", document({DISCARD: 1}, card="a|<b>*c*"))
+        self.assertIn(r"| a\|\<b\>\*c\* |", self.filled("<!-- cards -->\n<!-- /cards -->\n"))
+
+    def test_a_bad_block_is_named_and_no_page_changes(self):
+        good = self.write("a.md", block(DISCARD).encode())
+        for cause, text in [
+            ("pi/philx/10", block(DISCARD, "pi/philx/10")),
+            ("cpu_philox", block(f"uniform_f32/cpu_philox/{LARGE}")),  # a skipped row
+            ("names no row", block()),
+            ("has no <!-- /results -->", f"<!-- results: {DISCARD} -->\nProse.\n{block(DISCARD)}"),
+        ]:
+            self.write("b.md", text.encode())
+            self.assertRegex(self.update(status=2), rf"\Adocs: b.md: .*{cause}.*\n\Z")
+            self.assertEqual(good.read_text(), block(DISCARD))
+
+    def test_a_stale_table_is_found(self):
+        self.filled(block(DISCARD))
+        self.assertNotIn("README", self.update("--check", status=1))  # there is no chart
+        self.write("bench/results/h200.json", document({DISCARD: 1e9}))
+        self.assertIn("lesson/README.md is stale", self.update("--check", status=1))
+
+    @needs_matplotlib
+    def test_the_chart_repeats_exactly_and_goes_stale_with_its_figures(self):
+        self.write("bench/results/odd.json", document({DISCARD: 1}, card="<b>$\\bad{$ & 'c'"))
+        chart = self.folder / "docs/headline.svg"
+        self.update(packages=True)
+        first = chart.read_bytes()
+        texts = set(ElementTree.fromstring(first).itertext())
+        self.assertLessEqual({"1,105", "973", "1,162", "<b>$\\bad{$ & 'c'"}, texts)
+        self.update(packages=True)
+        self.assertEqual(chart.read_bytes(), first)
+        self.update("--check")
+        self.write("bench/results/h200.json", FORMAT_1.read_bytes().replace(b"97283", b"87283"))
+        self.assertIn("headline.svg is stale", self.update("--check", status=1))
+
+
+if __name__ == "__main__":
+    unittest.main()
