@@ -36,7 +36,7 @@ PICTURES = [
         "control_xorwow_thread_seed",
         32,
         "Broken: XORWOW",
-        "The thread's number as its seed. The values show faint streaks, their lowest bits stripes.",
+        "The thread's number as its seed. Faint streaks above, and plain stripes below.",
     ),
     Picture(
         "control_minstd_thread_seed",
