@@ -1,5 +1,5 @@
-add_library(brownian STATIC checkpoint.cpp curand_steps.cu simulation.cpp step.cu)
-target_link_libraries(brownian PUBLIC gpurand::philox course_common)
+add_library(brownian STATIC checkpoint.cpp curand_steps.cu simulation.cpp step.cu step_on_cpu.cpp)
+target_link_libraries(brownian PUBLIC gpurand::philox course_common PRIVATE gpurand_back_end)
 
 add_executable(gpurand_brownian main.cpp)
 target_link_libraries(gpurand_brownian PRIVATE brownian)

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <stdexcept>
 
 #include "cuda_check.hpp"
 #include "gpurand/engine.hpp"
@@ -38,7 +38,14 @@ GPURAND_INLINE Particle moved(Particle p, std::uint64_t seed, std::uint64_t step
 }
 // [/moved]
 
-// step.cu: one step for n particles. at.stream is the step, and at.index the first particle's id.
+inline void require_32_bit_ids(gpurand::position at, std::size_t n) {
+  if (n > max_particles || at.index > max_particles - n) {
+    throw std::invalid_argument("a particle's id must be below 2^32");
+  }
+}
+
+// step.cu, step_on_cpu.cpp: one step for n particles. at.stream is the step, and at.index the first
+// particle's id.
 void step_on_gpu(gpurand::position at, Particle* particles, std::size_t n,
                  cudaStream_t cuda_stream = nullptr);
 void step_on_cpu(gpurand::position at, Particle* particles, std::size_t n);

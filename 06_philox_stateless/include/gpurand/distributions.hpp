@@ -20,7 +20,6 @@ template <class T, unsigned PerBlock, unsigned Words = 4 / PerBlock>
 struct distribution {
   using value_type = T;
   static constexpr unsigned per_block = PerBlock, words = Words;
-  GPURAND_INLINE constexpr errc check() const { return errc::ok; }
 };
 
 // The block's i-th word of the same width as T.
@@ -56,12 +55,14 @@ class normal_parameters : public distribution<T, 16 / sizeof(T), sizeof(T) / 2> 
 }  // namespace detail
 
 struct bits32 : detail::distribution<std::uint32_t, 4> {
+  GPURAND_INLINE constexpr errc check() const { return errc::ok; }
   GPURAND_INLINE constexpr value_type operator()(block b, unsigned lane) const {
     return b.word(lane);
   }
 };
 
 struct bits64 : detail::distribution<std::uint64_t, 2> {
+  GPURAND_INLINE constexpr errc check() const { return errc::ok; }
   GPURAND_INLINE constexpr value_type operator()(block b, unsigned lane) const {
     return b.word64(lane);
   }
