@@ -115,6 +115,10 @@ class StatePool {
 // A XORWOW fill is bound by memory, and was measured fastest with few, on an H100 and an H200.
 inline constexpr std::size_t states_to_compute = 1024, states_to_store = 256;
 
+template <class State>
+inline constexpr std::size_t states_to_fill =
+    std::is_same_v<State, Xorwow> ? states_to_store : states_to_compute;
+
 // A size that gives every multiprocessor of the current card the same work.
 std::size_t pool_size_for_card(std::size_t states_per_multiprocessor = states_to_compute);
 

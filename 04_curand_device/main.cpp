@@ -87,10 +87,10 @@ void run_local_copy(Lesson& lesson) {
 }
 
 template <class State>
-void run_pool(Lesson& lesson, const std::string& generator, std::size_t per_multiprocessor) {
+void run_pool(Lesson& lesson, const std::string& generator) {
   const std::string title = "A pool of " + generator + " states";
   const std::size_t size =
-      lesson.on_gpu() ? pool_size_for_card(per_multiprocessor) : pool_size_without_card;
+      lesson.on_gpu() ? pool_size_for_card(states_to_fill<State>) : pool_size_without_card;
   lesson.section(title + ", on the CPU");
   const auto expected = run_reference<State>(lesson, size, pool_group);
   lesson.gpu_step(title, [&] { return StatePool<State>(lesson.seed(), size); }, expected);
@@ -125,9 +125,9 @@ void run(Lesson& lesson) {
   show_seeding_mistakes(lesson);
   run_state_per_element(lesson);
   if (lesson.on_gpu()) run_local_copy(lesson);
-  run_pool<Xorwow>(lesson, "XORWOW", states_to_store);
-  run_pool<Mrg32k3a>(lesson, "MRG32k3a", states_to_compute);
-  run_pool<Philox>(lesson, "Philox", states_to_compute);
+  run_pool<Xorwow>(lesson, "XORWOW");
+  run_pool<Mrg32k3a>(lesson, "MRG32k3a");
+  run_pool<Philox>(lesson, "Philox");
   if (lesson.on_gpu()) run_doubling(lesson);
 }
 

@@ -11,8 +11,8 @@
 namespace dump {
 namespace {
 
-// A pool's numbers depend on its size. This is pool_size_for_card() on an H100 or H200.
-constexpr std::size_t pool_size = std::size_t{132} * 1024;
+// A pool's numbers depend on its size. These are the benchmark's pools on an H100 or H200.
+constexpr std::size_t multiprocessors = 132;
 // So do the warp counter's on its grid. This is the benchmark's largest.
 constexpr std::uint64_t grid_threads = std::uint64_t{8192} * 256;
 
@@ -44,7 +44,8 @@ Words state_per_element(std::uint64_t seed) { return words_of(curand_device::Fir
 
 template <class State, unsigned Group = curand_device::pool_group>
 Words pool(std::uint64_t seed) {
-  return words_of(curand_device::Reference<State>(seed, pool_size, Group));
+  const std::size_t size = multiprocessors * curand_device::states_to_fill<State>;
+  return words_of(curand_device::Reference<State>(seed, size, Group));
 }
 
 Words mtgp(std::uint64_t seed) { return words_of(mtgp_shared::Reference(seed)); }
@@ -84,9 +85,9 @@ std::vector<Source> methods() {
       host_api("mt19937"),
       also_named(host_api("philox"), {"per_call_philox", "cpu_curand_philox"}),
       {"state_per_element", "the first word of each XORWOW subsequence", state_per_element},
-      also_named({"state_local_copy", "135,168 XORWOW states, a word from each", pool<Xorwow, 1>},
+      also_named({"state_local_copy", "33,792 XORWOW states, a word from each", pool<Xorwow, 1>},
                  {"state_in_place"}),
-      {"state_pool", "135,168 XORWOW states, four words from each", pool<Xorwow>},
+      {"state_pool", "33,792 XORWOW states, four words from each", pool<Xorwow>},
       {"state_pool_mrg32k3a", "135,168 MRG32k3a states, four words from each", pool<Mrg32k3a>},
       {"state_pool_philox", "135,168 Philox states, four words from each", pool<Philox>},
       also_named({"mtgp_shared", "200 MTGP32 states, 256 words from each", mtgp},

@@ -8,10 +8,15 @@ namespace {
 
 using namespace curand_device;
 
+template <class State>
+std::size_t size_to_fill() {
+  return pool_size_for_card(states_to_fill<State>);
+}
+
 // One of local_copy.cu's two kernels, over the states of a pool.
 struct OverPool {
   decltype(fill_in_place)* kernel;
-  StatePool<Xorwow> pool{seed, pool_size_for_card()};
+  StatePool<Xorwow> pool{seed, size_to_fill<Xorwow>()};
 
   void fill(float* out, std::size_t n) { kernel(pool.states(), pool.size(), out, n, nullptr); }
   std::size_t state_bytes() const { return pool.state_bytes(); }
@@ -21,14 +26,14 @@ struct OverPool {
 template <class State>
 auto reference_of_pool(unsigned group) {
   return [group](std::size_t count) {
-    const std::size_t states = std::min(pool_size_for_card(), count / group + 1);
+    const std::size_t states = std::min(size_to_fill<State>(), count / group + 1);
     return first_values(Reference<State>(seed, states, group), count);
   };
 }
 
 template <class State>
 Fill<float> pool(const char* method) {
-  return {method, [](std::size_t) { return filler(StatePool<State>(seed, pool_size_for_card())); },
+  return {method, [](std::size_t) { return filler(StatePool<State>(seed, size_to_fill<State>())); },
           reference_of_pool<State>(pool_group), course::above_zero_to_one};
 }
 
