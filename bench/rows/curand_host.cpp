@@ -44,9 +44,9 @@ Fill<T> kept_generator(const Kind& kind, Shape shape, Place place) {
   fill.clock = on_gpu ? Clock::gpu : Clock::cpu;
   // cuRAND promises less for XORWOW's seeded ordering. In its dynamic one, a first call for 10^6
   // normals fails the chi-square check (CUDA 13.0, H200). Both are baselines all the same.
+  const std::string name = kind.name;
   fill.statistically_sound =
-      kind.type != CURAND_RNG_PSEUDO_XORWOW || (kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED &&
-                                                kind.ordering != CURAND_ORDERING_PSEUDO_DYNAMIC);
+      name != "xorwow_seeded" && (name != "xorwow_dynamic" || shape != Shape::normal);
   return fill;
 }
 
