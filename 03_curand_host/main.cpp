@@ -103,6 +103,21 @@ void run_kind(Lesson& lesson, const Kind& kind) {
                 static_cast<double>(n));
 }
 
+// Among a million doubles, chance makes no two equal. This is reported and not checked, because
+// the fault is cuRAND's, and depends on its version and the card.
+void count_repeated_normals(Lesson& lesson) {
+  if (!lesson.on_gpu()) return;
+  const std::size_t n = std::min<std::size_t>(lesson.n(), 1'000'000);
+  lesson.section("Exact repeats among " + format_count(n) + " normal doubles");
+  for (const char* name : {"xorwow", "xorwow_dynamic", "philox_dynamic"}) {
+    Generator generator(kind_named(name), lesson.seed());
+    auto values = gpu_output<double>(
+        n, [&](double* out, std::size_t) { generator.normal(0.0, 1.0, out, n); });
+    std::sort(values.begin(), values.end());
+    lesson.note(name, format_count(values.end() - std::unique(values.begin(), values.end())));
+  }
+}
+
 void run_every_kind(Lesson& lesson) {
   lesson.section("Every generator and ordering");
   for (const Kind& kind : pseudorandom_kinds()) {
@@ -192,6 +207,7 @@ void run_lesson(Lesson& lesson) {
   run_kept_generator(lesson);
   run_generator_per_call(lesson);
   run_every_kind(lesson);
+  count_repeated_normals(lesson);
   run_distributions(lesson);
   show_origins(lesson);
   show_convergence(lesson);
