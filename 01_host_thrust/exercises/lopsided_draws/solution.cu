@@ -7,8 +7,8 @@
 // One of 0, 1, ..., bound - 1. Each call of engine() gives 32 random bits.
 std::uint32_t draw_below(std::mt19937& engine, std::uint32_t bound) {
   // Drawing again on a left-over word is exact, and takes under two draws on average. Its price is
-  // an unknown number of draws, which would spoil lesson 02's discard. Lesson 06 therefore spends
-  // 64 bits on each result instead, which leaves a bias under 2^-32.
+  // an unknown number of draws, which would spoil lesson 02's discard. The library of lesson 06
+  // therefore spends 64 bits on each result instead, which leaves a bias under 2^-32.
   constexpr std::uint64_t words = std::uint64_t{1} << 32;
   const std::uint64_t fair_words = words - words % bound;
   std::uint64_t word = engine();

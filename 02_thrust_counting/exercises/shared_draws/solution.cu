@@ -1,6 +1,5 @@
 // discard counts draws, not points. A thread that skips N draws and then makes 2N runs halfway
-// through its neighbour's share. Every value still looks fine, so only a search for repeats sees
-// it.
+// through its neighbour's share. Every value looks fine, so only a search for repeats sees it.
 #include <thrust/random.h>
 
 #include <cstdint>
