@@ -9,7 +9,7 @@
 namespace host_thrust {
 namespace {
 
-constexpr unsigned block_size = 256;
+constexpr unsigned threads_per_block = 256;
 constexpr std::size_t max_blocks = 65536;  // fills any card many times over
 
 __global__ void store_kernel(float value, float* out, std::size_t n) {
@@ -21,8 +21,8 @@ __global__ void store_kernel(float value, float* out, std::size_t n) {
 
 void store_only(float value, float* out, std::size_t n, cudaStream_t cuda_stream) {
   if (n == 0) return;
-  const auto blocks = static_cast<unsigned>(std::min((n - 1) / block_size + 1, max_blocks));
-  store_kernel<<<blocks, block_size, 0, cuda_stream>>>(value, out, n);
+  const auto blocks = static_cast<unsigned>(std::min((n - 1) / threads_per_block + 1, max_blocks));
+  store_kernel<<<blocks, threads_per_block, 0, cuda_stream>>>(value, out, n);
   CUDA_CHECK(cudaGetLastError());
 }
 

@@ -67,15 +67,16 @@ Kind kind_named(const std::string& name) {
   throw std::invalid_argument("no generator is named '" + name + "'; choose from" + choices);
 }
 
-// MRG32k3a is two recurrences, each modulo a prime just below 2^32. cuRAND starts both from
-// multiples of the seed's masked halves, and a recurrence that starts at zero stays there.
+// MRG32k3a is two recurrences, each modulo a modulus just below 2^32. cuRAND starts both from
+// multiples of the seed's salted halves, and a recurrence that starts at zero stays there.
 void require_sound_seed(const Kind& kind, std::uint64_t seed) {
   if (kind.type != CURAND_RNG_PSEUDO_MRG32K3A) return;
-  const std::uint64_t masked = seed ^ 0xAAAAAAAA55555555;
-  for (const std::uint64_t prime : {4294967087U, 4294944443U}) {
-    if ((masked & 0xffffffff) % prime == 0 && (masked >> 32) % prime == 0) {
+  const std::uint64_t salted = seed ^ 0xAAAAAAAA55555555;
+  for (const std::uint64_t modulus : {4294967087U, 4294944443U}) {
+    if ((salted & UINT32_MAX) % modulus == 0 && (salted >> 32) % modulus == 0) {
       throw std::invalid_argument("seed " + std::to_string(seed) +
-                                  " leaves a recurrence of MRG32k3a at zero; choose another");
+                                  " is degenerate for MRG32k3a, whose recurrence it starts at zero:"
+                                  " choose another");
     }
   }
 }

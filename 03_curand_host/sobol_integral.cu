@@ -10,7 +10,7 @@
 namespace curand_host {
 namespace {
 
-constexpr unsigned blocks = 64, block_size = 256, threads = blocks * block_size;
+constexpr unsigned blocks = 64, threads_per_block = 256, threads = blocks * threads_per_block;
 
 // [integrand]
 __host__ __device__ double integrand(const float* coordinates, std::size_t points, std::size_t i) {
@@ -34,7 +34,7 @@ double sum_on_gpu(Generator& generator, std::size_t points) {
   const DeviceArray<float> coordinates(points * integral_dimensions);
   const DeviceArray<double> sums(threads);
   generator.fill(coordinates.data(), coordinates.size());
-  sum_kernel<<<blocks, block_size>>>(coordinates.data(), points, sums.data());
+  sum_kernel<<<blocks, threads_per_block>>>(coordinates.data(), points, sums.data());
   CUDA_CHECK(cudaGetLastError());
   const std::vector<double> on_host = sums.to_host();
   return std::accumulate(on_host.begin(), on_host.end(), 0.0);

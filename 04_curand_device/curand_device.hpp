@@ -20,16 +20,16 @@ using Xorwow = curandStateXORWOW_t;  // also known as curandState
 using Mrg32k3a = curandStateMRG32k3a_t;
 using Philox = curandStatePhilox4_32_10_t;
 
-inline constexpr unsigned block_size = 256;
+inline constexpr unsigned threads_per_block = 256;
 
 // The blocks that give `threads` threads, rounded up.
 inline unsigned blocks_for(std::size_t threads) {
-  constexpr std::size_t max_threads = std::size_t{INT32_MAX} * block_size;
+  constexpr std::size_t max_threads = std::size_t{INT32_MAX} * threads_per_block;
   if (threads > max_threads) {
     throw std::out_of_range(std::to_string(threads) + " threads exceed a grid's limit of " +
                             std::to_string(max_threads));
   }
-  return static_cast<unsigned>((threads + block_size - 1) / block_size);
+  return static_cast<unsigned>((threads + threads_per_block - 1) / threads_per_block);
 }
 
 inline std::size_t require_states(std::size_t count) {

@@ -30,7 +30,7 @@ void StatePerElement::fill(float* out, std::size_t n, cudaStream_t cuda_stream) 
   }
   if (n == 0) return;
   // [launch]
-  draw_one_each<<<blocks_for(n), block_size, 0, cuda_stream>>>(states_.data(), out, n);
+  draw_one_each<<<blocks_for(n), threads_per_block, 0, cuda_stream>>>(states_.data(), out, n);
   CUDA_CHECK(cudaGetLastError());
   // [/launch]
 }

@@ -65,7 +65,8 @@ template <class State>
 void StatePool<State>::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
   if (n == 0) return;
   const std::size_t busy_states = std::min(size(), (n - 1) / pool_group + 1);
-  draw_from_pool<<<blocks_for(busy_states), block_size, 0, cuda_stream>>>(states(), size(), out, n);
+  draw_from_pool<<<blocks_for(busy_states), threads_per_block, 0, cuda_stream>>>(states(), size(),
+                                                                                 out, n);
   CUDA_CHECK(cudaGetLastError());
 }
 

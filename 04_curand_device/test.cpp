@@ -271,7 +271,7 @@ TEST_CASE("GPU: a state per element writes exactly n values, and refuses more th
 }
 
 TEST_CASE("GPU: a state per element works with more blocks than a block may have threads") {
-  constexpr std::size_t n = 1024 * block_size + 1;
+  constexpr std::size_t n = 1024 * threads_per_block + 1;
   CHECK_PASSES(
       equal_values(on_gpu(StatePerElement(seed, n), n), on_cpu(Reference<Xorwow>(seed, n, 1), n)));
 }

@@ -4,7 +4,7 @@
 
 #include "c_callers.h"
 
-enum { seed = 1234, units = 4096, steps = 10000 };
+static const int seed = 1234, units = 4096, steps = 10000;
 static const float rate = 0.3f;
 
 int main(void) {

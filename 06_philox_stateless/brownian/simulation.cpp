@@ -10,6 +10,7 @@ Simulation start_at_origin(std::uint64_t seed, std::size_t n) {
 }
 
 void advance(Simulation& simulation, std::uint64_t steps, bool on_gpu, std::uint64_t first_id) {
+  if (steps == 0) return;
   std::vector<Particle>& particles = simulation.particles;
   gpurand::position at = simulation.generator.next(steps);
   at.index = first_id;

@@ -5,16 +5,18 @@ add_library(gpurand_philox INTERFACE)
 target_include_directories(gpurand_philox INTERFACE
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/../include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_compile_features(gpurand_philox INTERFACE cxx_std_17 cuda_std_17)
+target_compile_features(gpurand_philox INTERFACE cxx_std_17)
 
 # How code that uses the back ends is compiled: here, and in lesson 07.
 add_library(gpurand_back_end INTERFACE)
 target_include_directories(gpurand_back_end INTERFACE .)
 target_link_libraries(gpurand_back_end INTERFACE
   gpurand_philox CUDA::cudart_static OpenMP::OpenMP_CXX)
-# Neither maths flag changes a result. They let loops with a square root or a choice be vectorised.
+target_compile_features(gpurand_back_end INTERFACE cuda_std_17)
+# Optimised in every build type, since a CPU fill is otherwise a thousand times slower. Neither
+# maths flag changes a result: they let loops with a square root or a choice be vectorised.
 target_compile_options(gpurand_back_end INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno;-fno-trapping-math>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-O3;-fno-math-errno;-fno-trapping-math>")
 
 # What the compiled code needs at link time, named so that a project in C alone can link it.
 set(GPURAND_RUNTIME_LIBRARIES ${OpenMP_CXX_LIB_NAMES} stdc++ m CACHE INTERNAL "")

@@ -10,11 +10,16 @@ void require_success(cudaError_t status) {
   throw error(has_gpu ? errc::cuda_failure : errc::no_gpu, cudaGetErrorString(status));
 }
 
-// A kernel that touched plain host memory would ruin the context for the rest of the process.
+// A kernel that touched memory out of its reach would ruin the context for the rest of the process.
 void require_gpu_memory(const void* pointer) {
   cudaPointerAttributes attributes{};
   require_success(cudaPointerGetAttributes(&attributes, pointer));
   if (attributes.type == cudaMemoryTypeUnregistered) throw error(errc::host_memory);
+  if (attributes.type == cudaMemoryTypeDevice && attributes.devicePointer == nullptr) {
+    int current = 0;  // a thread that has no context yet sees no address on its own card either
+    require_success(cudaGetDevice(&current));
+    if (attributes.device != current) throw error(errc::other_gpu);
+  }
 }
 
 #define INSTANTIATE(D) template void run_on_gpu(const job<D>&, target);

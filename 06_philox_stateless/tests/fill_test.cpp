@@ -107,7 +107,9 @@ void check_refusals(Memory memory) {
   }
   for (const double p : {-0.1, 1.1, double{NAN}})
     CHECK(refusal(memory, bernoulli(p)) == errc::bad_probability);
-  CHECK(refusal(memory, below(0)) == errc::bad_bound);
+  for (const std::uint64_t bound : {std::uint64_t{0}, carry, carry + 5, UINT64_MAX}) {
+    CHECK(refusal(memory, below(bound)) == errc::bad_bound);
+  }
   CHECK(refusal(memory, bits64(), -std::uint64_t{7}) == errc::index_overflow);
 }
 

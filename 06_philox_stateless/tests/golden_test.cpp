@@ -26,7 +26,7 @@ std::uint64_t digest(const std::vector<T>& values) {
 TEST_CASE("the first values of seed 1, stream 2 are those in the documentation") {
   using namespace gpurand;
   const auto check = [](auto distribution,
-                        std::vector<typename decltype(distribution)::value_type> expected) {
+                        const std::vector<typename decltype(distribution)::value_type>& expected) {
     CHECK_PASSES(
         course::equal_values(values_at({1, 2, 0}, distribution, expected.size()), expected));
   };

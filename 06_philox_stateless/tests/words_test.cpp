@@ -99,9 +99,8 @@ TEST_CASE("draw takes the words that a value needs, and draw_block takes four") 
 }
 
 TEST_CASE("engines of neighbouring items are independent of each other and of a bulk fill") {
-  std::vector<Sample> items;
-  for (std::uint32_t item = 0; item < 64; ++item)
-    items.emplace_back(draws(2000, engine(1, 2, item)));
+  std::vector<Sample> items(64);
+  for (std::uint32_t item = 0; item < 64; ++item) items[item] = draws(2000, engine(1, 2, item));
   CHECK_PASSES(threads_uncorrelated(items));
   CHECK_PASSES(no_overlap(items[0], items[1]));
   CHECK_PASSES(no_overlap(items[0], values_at({1, 2, 0}, bits32(), 10'000)));
@@ -125,6 +124,7 @@ TEST_CASE("a generator hands out each of its owner's streams once, but never the
       equal_values<std::uint64_t>({at.seed, at.stream, at.index}, {9, std::uint64_t{3} << 44, 0}));
   CHECK(third.next(generator::streams_per_owner - 3).stream == at.stream + 1);
   CHECK_THROWS_AS(third.next(2), error);
+  CHECK_THROWS_AS(third.next(0), error);
   CHECK(third.next().stream == (std::uint64_t{4} << 44) - 2);
   CHECK_THROWS_AS(third.next(), error);
   CHECK(third.next_stream == (std::uint64_t{4} << 44) - 1);

@@ -87,6 +87,19 @@ void check_half_types(Memory memory) {
   check_16_bits<__nv_bfloat16, __nv_bfloat16_raw>(memory, gpurand_dropout_bf16);
 }
 
+// Part of the stream format: these values never change. The words are e73404cf, 8cedc5d3,
+// 3f071736 and 0a0afddd, so p = 0.25 drops the last two, and the others become 4/3 of 1.
+void check_pinned(Memory memory) {
+  constexpr gpurand_position start{1, 2, 0};
+  using Bits = std::vector<std::uint16_t>;
+  CHECK_PASSES(equal_values(apply(gpurand_dropout_f32, memory, start, 0.25f, Floats(4, 1)),
+                            {0x1.555556p0f, 0x1.555556p0f, 0, 0}));
+  CHECK_PASSES(equal_values(apply(gpurand_dropout_f16, memory, start, 0.25f, Bits(4, 0x3c00)),
+                            {0x3d55, 0x3d55, 0, 0}));
+  CHECK_PASSES(equal_values(apply(gpurand_dropout_bf16, memory, start, 0.25f, Bits(4, 0x3f80)),
+                            {0x3fab, 0x3fab, 0, 0}));
+}
+
 void check_edge_values(Memory memory) {
   const Floats x{1, -0.0f, 1e-45f, INFINITY, -INFINITY, NAN, -std::nanf("7")};
   const Floats copied = apply(gpurand_dropout_f32, memory, at, 0, x);
@@ -143,4 +156,5 @@ TEST_ON_BOTH("p = 0 copies every bit, and p = 1 makes zeros of infinities and Na
              check_edge_values)
 TEST_ON_BOTH("two layers have their own masks, and each backward pass finds its own",
              check_two_layers)
+TEST_ON_BOTH("dropout gives its pinned values in each type", check_pinned)
 TEST_ON_BOTH("the backward pass equals finite differences", check_gradient)

@@ -108,7 +108,7 @@ TEST_CASE("every status has a text of its own") {
     texts.insert(gpurand_status_text(static_cast<gpurand_status>(status)));
   }
   CHECK(texts.size() == GPURAND_OUT_OF_MEMORY + 1);
-  CHECK(texts.count("unknown status") == 0);
+  CHECK(texts.count(gpurand_status_text(GPURAND_STATUS_MAX)) == 0);
 }
 
 TEST_CASE("a generator that can't give a position says so, and stays as it was") {

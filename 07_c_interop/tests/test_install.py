@@ -11,6 +11,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["COURSE_BUILD"])
 FIRST_WORDS = "6627e8d5 e169c58d bc57ac4c 9b00dbd8"  # Random123's answer for seed 0
+FILL_IN_CPP = """#include <cstdio>
+#include <gpurand/fill.hpp>
+int main() {
+  std::uint32_t word;
+  gpurand::fill({}, gpurand::bits32(), &word, 1, gpurand::cpu());
+  std::printf("%08x", word);
+}
+"""
 
 
 class Scratch(unittest.TestCase):
@@ -106,6 +114,15 @@ class Fetched(Scratch):
             *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in absent),
         )
         self.assertIn(FIRST_WORDS, self.run_here("build/words"))
+        # The same as a C++ project, which has not enabled CUDA either.
+        project = self.examples / "fetch_project/CMakeLists.txt"
+        (project.parent / "fill.cpp").write_text(FILL_IN_CPP)
+        project.write_text(
+            project.read_text().replace("LANGUAGES C", "LANGUAGES C CXX")
+            + "add_executable(fill fill.cpp)\ntarget_link_libraries(fill gpurand::fill)\n"
+        )
+        self.build_project("fetch_project")
+        self.assertIn(self.run_here("build/fill"), FIRST_WORDS.split())
         fetched = [path.name for path in self.examples.glob("build/_deps/*-src")]
         self.assertEqual(fetched, ["gpurand-src"])
 

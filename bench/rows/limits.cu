@@ -13,7 +13,7 @@
 namespace bench {
 namespace {
 
-constexpr unsigned block_size = 256;
+constexpr unsigned threads_per_block = 256;
 
 // Not zero, which memory may treat specially, and one repeated byte, so that memset can store it.
 constexpr int pattern_byte = 0x3f;
@@ -21,17 +21,17 @@ constexpr float pattern = 0x1.7e7e7ep-1F;
 
 template <unsigned PerThread, bool Copy>
 __global__ void move_floats(const float* in, float* out, std::size_t n) {
-  const std::size_t first = std::size_t{blockIdx.x} * (block_size * PerThread) + threadIdx.x;
+  const std::size_t first = std::size_t{blockIdx.x} * (threads_per_block * PerThread) + threadIdx.x;
   float4 values[PerThread];
 #pragma unroll
   for (unsigned k = 0; k < PerThread; ++k) {  // all loads first, so that they overlap
-    const std::size_t i = first + k * block_size;
+    const std::size_t i = first + k * threads_per_block;
     values[k] = {pattern, pattern, pattern, pattern};
     if (Copy && i < n / 4) values[k] = reinterpret_cast<const float4*>(in)[i];
   }
 #pragma unroll
   for (unsigned k = 0; k < PerThread; ++k) {
-    const std::size_t i = first + k * block_size;
+    const std::size_t i = first + k * threads_per_block;
     if (i < n / 4) reinterpret_cast<float4*>(out)[i] = values[k];
   }
   if (first < n % 4) out[n - 1 - first] = Copy ? in[n - 1 - first] : pattern;
@@ -39,8 +39,8 @@ __global__ void move_floats(const float* in, float* out, std::size_t n) {
 
 template <unsigned PerThread, bool Copy>
 void launch(const float* in, float* out, std::size_t n) {
-  const auto blocks = static_cast<unsigned>((n - 1) / (4 * block_size * PerThread) + 1);
-  move_floats<PerThread, Copy><<<blocks, block_size>>>(in, out, n);
+  const auto blocks = static_cast<unsigned>((n - 1) / (4 * threads_per_block * PerThread) + 1);
+  move_floats<PerThread, Copy><<<blocks, threads_per_block>>>(in, out, n);
   CUDA_CHECK(cudaGetLastError());
 }
 

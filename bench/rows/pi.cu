@@ -116,7 +116,7 @@ Trial pool_trial(std::size_t) {
   const auto pool = set_up(trial, [size] { return StatePool<State>(seed, size); });
   trial.state_bytes = pool->state_bytes();
   return checked(trial, size, [pool, size](std::uint32_t* hits) {
-    with_pool<<<blocks_for(size), block_size>>>(pool->states(), size, hits);
+    with_pool<<<blocks_for(size), threads_per_block>>>(pool->states(), size, hits);
   });
 }
 

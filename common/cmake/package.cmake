@@ -1,5 +1,5 @@
 # Installs the libraries with a CMake package and a pkg-config file, and sets up CPack.
-# Every path in them is relative, so the installed tree can be moved.
+# Every path in them but the toolkit's is relative, so the installed tree can be moved.
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gpurand")
 
@@ -13,7 +13,8 @@ foreach(part standalone with_toolkit)
 endforeach()
 
 write_basic_package_version_file(gpurandConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES "${CMAKE_CURRENT_LIST_DIR}/gpurandConfig.cmake"
+configure_file("${CMAKE_CURRENT_LIST_DIR}/gpurandConfig.cmake.in" gpurandConfig.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/gpurandConfig.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/toolkit.cmake"
               "${PROJECT_BINARY_DIR}/gpurandConfigVersion.cmake"
         DESTINATION "${package_folder}")

@@ -13,8 +13,8 @@ namespace {
 
 using Words = std::vector<std::uint32_t>;
 
-Words block_draws(const mtgp::Serial& start, std::size_t block_size, std::size_t rounds) {
-  const auto threads = static_cast<unsigned>(block_size);
+Words block_draws(const mtgp::Serial& start, std::size_t threads_per_block, std::size_t rounds) {
+  const auto threads = static_cast<unsigned>(threads_per_block);
   const GuardedArray<mtgp::Parameters> parameters({start.parameters});
   mtgp::State between_rounds = start.state;
   Words words;

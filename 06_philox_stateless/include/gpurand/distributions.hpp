@@ -22,10 +22,15 @@ struct distribution {
   static constexpr unsigned per_block = PerBlock, words = Words;
 };
 
+template <class T, unsigned Words>
+struct real_distribution : distribution<T, 16 / sizeof(T), Words> {
+  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>,
+                "name the type, as in uniform<float>(0, 1)");
+};
+
 // The block's i-th word of the same width as T.
 template <class T>
 GPURAND_INLINE constexpr word_for<T> word_like(block b, unsigned i) {
-  static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>);
   if constexpr (sizeof(T) == 4) {
     return b.word(i);
   } else {
@@ -34,7 +39,7 @@ GPURAND_INLINE constexpr word_for<T> word_like(block b, unsigned i) {
 }
 
 template <class T>
-class normal_parameters : public distribution<T, 16 / sizeof(T), sizeof(T) / 2> {
+class normal_parameters : public real_distribution<T, sizeof(T) / 2> {
  public:
   GPURAND_INLINE constexpr explicit normal_parameters(T mean = 0, T stddev = 1)
       : mean_(mean), stddev_(stddev) {}
@@ -70,7 +75,7 @@ struct bits64 : detail::distribution<std::uint64_t, 2> {
 
 // In [low, high), from 24 random bits for a float and 53 for a double.
 template <class T = float>
-class uniform : public detail::distribution<T, 16 / sizeof(T)> {
+class uniform : public detail::real_distribution<T, sizeof(T) / 4> {
  public:
   GPURAND_INLINE explicit uniform(T low = 0, T high = 1)
       : low_(low), width_(detail::fma(low, T{-1}, high)), largest_(detail::next_below(high)) {}
@@ -132,7 +137,8 @@ class bernoulli : public detail::distribution<std::uint8_t, 4> {
 // 2^-32, and with no rejection loop every value has a fixed place in the stream.
 class below : public detail::distribution<std::uint32_t, 2> {
  public:
-  GPURAND_INLINE constexpr explicit below(std::uint32_t bound) : bound_(bound) {}
+  GPURAND_INLINE constexpr explicit below(std::uint64_t bound)
+      : bound_(bound > UINT32_MAX ? 0 : detail::low(bound)) {}
 
   GPURAND_INLINE constexpr errc check() const { return bound_ > 0 ? errc::ok : errc::bad_bound; }
 

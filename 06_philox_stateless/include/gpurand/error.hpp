@@ -23,7 +23,8 @@ enum class errc {
   no_gpu = 12,
   host_memory = 13,
   cuda_failure = 14,
-  out_of_memory = 15,
+  other_gpu = 15,
+  out_of_memory = 16,
 };
 
 constexpr const char* describe(errc code) {
@@ -43,13 +44,13 @@ constexpr const char* describe(errc code) {
     case errc::bad_probability:
       return "a probability must lie between 0 and 1";
     case errc::bad_bound:
-      return "the bound must be at least 1";
+      return "a bound must lie between 1 and 2^32 - 1";
     case errc::index_overflow:
       return "index + n exceeds 2^64, or n exceeds the address space";
     case errc::bad_owner:
       return "an owner must be below 2^20";
     case errc::out_of_streams:
-      return "the generator's owner has too few streams left";
+      return "a generator gives from one stream to as many as its owner has left";
     case errc::bad_target:
       return "the target is neither the CPU nor a GPU";
     case errc::no_gpu:
@@ -58,6 +59,8 @@ constexpr const char* describe(errc code) {
       return "the GPU target was given plain host memory";
     case errc::cuda_failure:
       return "CUDA could not launch the kernel";
+    case errc::other_gpu:
+      return "the memory is on another GPU, which the current one cannot reach";
     case errc::out_of_memory:
       return "out of memory";
   }

@@ -25,7 +25,7 @@ struct generator {
   // a generator that stands there is spent, and can't be mistaken for the next owner's.
   position next(std::uint64_t streams = 1) {
     const std::uint64_t left = streams_per_owner - 1 - next_stream % streams_per_owner;
-    if (streams > left) throw error(errc::out_of_streams);
+    if (streams == 0 || streams > left) throw error(errc::out_of_streams);
     const position at{seed, next_stream, 0};
     next_stream += streams;
     return at;

@@ -29,7 +29,9 @@ typedef enum {
   GPURAND_NO_GPU = 12,
   GPURAND_HOST_MEMORY = 13,
   GPURAND_CUDA_FAILURE = 14,
-  GPURAND_OUT_OF_MEMORY = 15
+  GPURAND_OTHER_GPU = 15,
+  GPURAND_OUT_OF_MEMORY = 16,
+  GPURAND_STATUS_MAX = 0x7fffffff /* never returned; it fixes the type's range */
 } gpurand_status;
 
 /* Never null, and never to be freed. */
@@ -54,7 +56,7 @@ gpurand_status gpurand_generator_for_owner(uint64_t seed, uint64_t owner,
 /* A fresh position, for one call. */
 gpurand_status gpurand_next(gpurand_generator* generator, gpurand_position* at);
 
-/* Sets aside several streams in a row. `first` gets the position of the first. */
+/* Sets aside one or more streams in a row. `first` gets the position of the first. */
 gpurand_status gpurand_take(gpurand_generator* generator, uint64_t streams,
                             gpurand_position* first);
 
@@ -98,7 +100,8 @@ gpurand_status gpurand_normal_f64(gpurand_position at, double mean, double stdde
 gpurand_status gpurand_fast_normal_f32(gpurand_position at, float mean, float stddev, float* out,
                                        size_t n, gpurand_target on);
 
-/* 1 with probability p, and otherwise 0. It is 1 where dropout at this position drops. */
+/* 1 with probability p, and otherwise 0. Given a float p, it is 1 where dropout with that p
+ * and position drops. */
 gpurand_status gpurand_bernoulli_u8(gpurand_position at, double p, uint8_t* out, size_t n,
                                     gpurand_target on);
 
