@@ -74,9 +74,10 @@ GPURAND_INLINE void store(const Lanes& x, const Lanes& y, const Lanes& z, const 
 
 template <class Unit>
 GPURAND_INLINE void make_blocks_in(std::uint64_t seed, std::uint64_t stream, std::uint64_t first,
-                                   std::size_t count, block* out) {
+                                   std::size_t count, block* out, const void* destination) {
   using lanes = typename Unit::lanes;
   constexpr std::size_t width = sizeof(lanes) / 8, vectors = Unit::vectors;
+  constexpr std::size_t blocks_per_cache_line = 64 / sizeof(block);
   static_assert(blocks_at_once % (width * vectors) == 0);
 
   lanes key_low[rounds], key_high[rounds];
@@ -85,6 +86,11 @@ GPURAND_INLINE void make_blocks_in(std::uint64_t seed, std::uint64_t stream, std
     Unit::spread(key_high[round], round_key(key_of(seed), round).high);
   }
   for (std::size_t done = 0; done < count; done += width * vectors) {
+    for (std::size_t b = done; b < done + width * vectors; b += blocks_per_cache_line) {
+      const std::uintptr_t line = reinterpret_cast<std::uintptr_t>(destination) + b * sizeof(block);
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array, where no pointer may
+      __builtin_prefetch(reinterpret_cast<const void*>(line));
+    }
     lanes x[vectors], y[vectors], z[vectors], w[vectors];
     for (std::size_t v = 0; v < vectors; ++v) {
       Unit::spread(x[v], first + done + width * v);
@@ -115,13 +121,14 @@ GPURAND_INLINE void make_blocks_in(std::uint64_t seed, std::uint64_t stream, std
 #endif
 
 void make_blocks(std::uint64_t seed, std::uint64_t stream, std::uint64_t first, std::size_t count,
-                 block* out) {
+                 block* out, [[maybe_unused]] const void* destination) {
 #if defined(__x86_64__)
   if (has_avx512()) {
-    return run_avx512([=] { make_blocks_in<avx512>(seed, stream, first, count, out); });
+    return run_avx512(
+        [=] { make_blocks_in<avx512>(seed, stream, first, count, out, destination); });
   }
   if (has_avx2()) {
-    return run_avx2([=] { make_blocks_in<avx2>(seed, stream, first, count, out); });
+    return run_avx2([=] { make_blocks_in<avx2>(seed, stream, first, count, out, destination); });
   }
 #endif
   for (std::size_t i = 0; i < count; ++i) out[i] = block_at(seed, stream, first + i);

@@ -21,7 +21,7 @@ void run_batch(const job<Map>& work, std::size_t first, std::size_t n) {
   const unsigned skipped = index % per_block;
   alignas(64) block blocks[blocks_per_batch];
   make_blocks(work.at.seed, work.at.stream, index / per_block,
-              (skipped + n + per_block - 1) / per_block, blocks);
+              (skipped + n + per_block - 1) / per_block, blocks, work.out + first);
 
   run_vectorised([=, &blocks, map = work.map, in = work.in, out = work.out] {
     const auto one_by_one = [&](std::size_t begin, std::size_t end) {

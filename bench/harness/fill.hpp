@@ -10,7 +10,7 @@
 namespace bench {
 
 inline std::vector<std::size_t> size_sweep() {
-  return {10, 100, 1000, small, std::size_t{1} << 16, 1'000'000, medium, large};
+  return {10, 100, 1000, small, cached, 1'000'000, medium, large};
 }
 
 // A generator that is set up. Each call of fill gives fresh numbers.

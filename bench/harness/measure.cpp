@@ -24,6 +24,8 @@ double seconds_since(Time::time_point then) {
 // The least time of one repetition.
 double min_seconds(const Row& row, bool quick) {
   if (quick) return 0.001;
+  // The CPU methods are compared at this size, and a shared machine disturbs short runs.
+  if (row.is_cpu() && row.n == cached) return 0.04;
   return row.n >= medium || row.is_cpu() ? 0.005 : 0.002;
 }
 

@@ -16,7 +16,8 @@ namespace bench {
 
 inline constexpr std::uint64_t seed = 1234;
 
-inline constexpr std::size_t small = 10'000, medium = 10'000'000, large = std::size_t{1} << 28;
+inline constexpr std::size_t small = 10'000, cached = std::size_t{1} << 16, medium = 10'000'000,
+                             large = std::size_t{1} << 28;
 
 enum class Clock {
   gpu,           // CUDA events

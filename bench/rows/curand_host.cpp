@@ -42,8 +42,8 @@ Fill<T> kept_generator(const Kind& kind, Shape shape, Place place) {
   Fill<T> fill{std::string(on_gpu ? "curand_" : "cpu_curand_") + kind.name, make};
   fill.range = course::above_zero_to_one;
   fill.clock = on_gpu ? Clock::gpu : Clock::cpu;
-  // cuRAND promises less for XORWOW's seeded ordering. In its dynamic one, a first call for 10^6
-  // normals fails the chi-square check (CUDA 13.0, H200). Both are baselines all the same.
+  // cuRAND promises less for XORWOW's seeded ordering. In its dynamic one, half of 10^6 normals
+  // repeat others, as lesson 03 shows. Both are baselines all the same.
   const std::string name = kind.name;
   fill.statistically_sound =
       name != "xorwow_seeded" && (name != "xorwow_dynamic" || shape != Shape::normal);
