@@ -13,14 +13,15 @@ namespace {
 template <class T>
 CLI::Option* add_parsed(CLI::App& app, const std::string& name, T& value,
                         T (*parse)(const std::string&), const std::string& help) {
-  const auto store = [name, &value, parse](const std::string& text) {
+  const auto store = [name, &value, parse](const CLI::results_t& texts) {
     try {
-      value = parse(text);
+      value = parse(texts.front());
+      return true;
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(name + ": " + error.what());
     }
   };
-  return app.add_option_function<std::string>(name, store, help);
+  return app.add_option(name, CLI::callback_t(store), help);
 }
 
 }  // namespace
