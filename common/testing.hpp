@@ -16,6 +16,6 @@
 
 #define COURSE_CHECK_VERDICT(outcome, ...)                            \
   do {                                                                \
-    const course::Verdict checked_verdict = (__VA_ARGS__);            \
+    const course::Verdict& checked_verdict = (__VA_ARGS__);           \
     CHECK_MESSAGE(checked_verdict.outcome(), checked_verdict.text()); \
   } while (false)

@@ -13,8 +13,9 @@ double median_after_warm_up(const std::function<double()>& timed_run) {
   constexpr double enough_seconds = 0.25;
   timed_run();  // pays for loading the kernel and touching the pages
   std::vector<double> runs;
-  for (double total = 0; runs.size() < max_runs && total < enough_seconds; total += runs.back()) {
-    runs.push_back(timed_run());
+  double total = 0;
+  while (runs.size() < max_runs && total < enough_seconds) {
+    total += runs.emplace_back(timed_run());
   }
   return median(runs);
 }

@@ -77,8 +77,8 @@ TEST_CASE("correlation finds a repeated neighbour and a mirrored call") {
 }
 
 TEST_CASE("many short threads raise no false alarm, and two alike are found") {
-  std::vector<Sample> threads;
-  for (std::uint64_t seed = 0; seed < 1000; ++seed) threads.push_back(uniforms(seed, 100));
+  std::vector<Sample> threads(1000);
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) threads[seed] = uniforms(seed, 100);
   const Verdict sound = threads_uncorrelated(threads);
   CHECK_PASSES(sound);
   // Among so many pairs, chance alone gives a correlation that a fixed limit of 0.3 would refuse.
