@@ -18,7 +18,7 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, T& value,
       value = parse(texts.front());
       return true;
     } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument(name + ": " + error.what());
+      throw std::invalid_argument(name.substr(name.rfind(',') + 1) + ": " + error.what());
     }
   };
   return app.add_option(name, CLI::callback_t(store), help);
