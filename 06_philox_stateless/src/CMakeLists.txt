@@ -13,15 +13,15 @@ target_compile_features(gpurand_philox INTERFACE cxx_std_17)
 # How the library's own sources are compiled.
 add_library(gpurand_back_end INTERFACE)
 target_include_directories(gpurand_back_end INTERFACE .)
-target_link_libraries(gpurand_back_end INTERFACE
-  gpurand_philox ${GPURAND_CUDA_RUNTIME} OpenMP::OpenMP_CXX)
-# Optimised in every build type, since a CPU fill is otherwise a thousand times slower. Neither
-# maths flag changes a result: they let loops with a square root or a choice be vectorised.
+target_link_libraries(gpurand_back_end INTERFACE gpurand_philox ${GPURAND_CUDA_RUNTIME})
+# Optimised in every build type, since a CPU fill is otherwise a thousand times slower. The first
+# maths flag undoes a parent project's. The other two change no result: they let loops with a
+# square root or a choice be vectorised.
 target_compile_options(gpurand_back_end INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-O3;-fno-math-errno;-fno-trapping-math>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-O3;-fno-fast-math;-fno-math-errno;-fno-trapping-math>")
 
 add_library(gpurand_fill STATIC fill.cpp cpu/blocks.cpp cpu/fill.cpp cpu/threads.cpp
-  alias_table.cpp sequences.cpp sobol/table.cpp cpu/permutation.cpp cpu/sobol.cpp)
+  cpu/thread_settings.cpp alias_table.cpp sequences.cpp sobol/table.cpp cpu/permutation.cpp cpu/sobol.cpp)
 if(GPURAND_HAS_CUDA)
   target_sources(gpurand_fill PRIVATE gpu/fill.cu gpu/per_element.cu gpu/runtime.cpp
     gpu/permutation.cu gpu/sobol.cu)

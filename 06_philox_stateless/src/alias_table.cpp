@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "checks.hpp"
+#include "gpurand/detail/float_mode.hpp"
 #include "gpurand/tables.hpp"
 
 namespace gpurand {
@@ -42,6 +43,21 @@ struct poisson_window {
   uint32_t mode, first, count;
 };
 
+// Neighbouring probabilities differ by a factor of mean / k, so none needs a factorial.
+template <class T>
+std::vector<T> make_poisson_table(double mean) {
+  const auto [mode, first, count] = poisson_window(mean);
+  std::vector<double> weights(count);
+  weights[mode - first] = 1;
+  for (uint32_t i = mode - first; i > 0; --i) weights[i - 1] = weights[i] * (first + i) / mean;
+  for (uint32_t i = mode - first + 1; i < count; ++i) {
+    weights[i] = weights[i - 1] * mean / (first + i);
+  }
+  std::vector<T> table = alias_table<T>(weights.data(), count);
+  table.back() = first;
+  return table;
+}
+
 }  // namespace
 
 std::size_t alias_table_size(std::size_t count) {
@@ -56,7 +72,8 @@ std::vector<T> alias_table(const double* weights, std::size_t count) {
   if (alias_table_size(count) == 0) throw error(errc::bad_weights);
   detail::require_aligned(weights);
   constexpr int share_bits = sizeof(T) == 4 ? 32 : 53, unused_bits = 8 * sizeof(T) - share_bits;
-  std::vector<uint64_t> shares = whole_shares(weights, count, uint64_t{1} << share_bits);
+  std::vector<uint64_t> shares = detail::in_usual_float_mode(
+      [&] { return whole_shares(weights, count, uint64_t{1} << share_bits); });
   const uint64_t buckets = shares.size(), full = (uint64_t{1} << share_bits) / buckets;
 
   std::vector<T> table(buckets + 1);
@@ -75,29 +92,21 @@ std::vector<T> alias_table(const double* weights, std::size_t count) {
 }
 
 std::size_t poisson_table_size(double mean) {
-  if (!detail::is_finite(mean) || mean < 0 || mean > detail::largest_count_parameter) return 0;
-  return alias_table_size(poisson_window(mean).count);
+  if (!detail::is_finite_from_zero(mean) || mean > detail::largest_count_parameter) return 0;
+  return alias_table_size(detail::in_usual_float_mode([&] { return poisson_window(mean).count; }));
 }
 
-// Neighbouring probabilities differ by a factor of mean / k, so none needs a factorial.
 template <class T>
 std::vector<T> poisson_table(double mean) {
   if (poisson_table_size(mean) == 0) throw error(errc::bad_poisson);
-  const auto [mode, first, count] = poisson_window(mean);
-  std::vector<double> weights(count);
-  weights[mode - first] = 1;
-  for (uint32_t i = mode - first; i > 0; --i) weights[i - 1] = weights[i] * (first + i) / mean;
-  for (uint32_t i = mode - first + 1; i < count; ++i) {
-    weights[i] = weights[i - 1] * mean / (first + i);
-  }
-  std::vector<T> table = alias_table<T>(weights.data(), count);
-  table.back() = first;
-  return table;
+  return detail::in_usual_float_mode([&] { return make_poisson_table<T>(mean); });
 }
 
 template std::vector<uint32_t> alias_table(const double*, std::size_t);
 template std::vector<int64_t> alias_table(const double*, std::size_t);
+template std::vector<long long> alias_table(const double*, std::size_t);
 template std::vector<uint32_t> poisson_table(double);
 template std::vector<int64_t> poisson_table(double);
+template std::vector<long long> poisson_table(double);
 
 }  // namespace gpurand

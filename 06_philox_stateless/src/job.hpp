@@ -59,7 +59,7 @@ GPURAND_INLINE auto draw(const Map& map, block b, unsigned slot, [[maybe_unused]
       return distribution.check() == errc::ok ? from_block(distribution, b, slot) : bad_value<T>();
     } else {  // an integer distribution of this kind has its own value for bad parameters
       const T value = distribution(b, slot);
-      return !is_float<T> || distribution.check() == errc::ok ? value : bad_value<T>();
+      return !is_float<T> || has_values(distribution) ? value : bad_value<T>();
     }
   } else {
     return from_block(map, b, slot);

@@ -2,6 +2,7 @@
 #include "sequences.hpp"
 
 #include "checks.hpp"
+#include "gpurand/detail/float_mode.hpp"
 
 namespace gpurand {
 namespace detail {
@@ -14,7 +15,7 @@ bool lies_within(position at, std::size_t n, uint64_t size) {
 template <class Job>
 void run_on(target on, const Job& work) {
   if (on.where == target::kind::cpu) {
-    run_on_cpu(work, widest_vector_unit());
+    in_usual_float_mode([&] { run_on_cpu(work, widest_vector_unit()); });
   } else {
     run_on_gpu(work, on);
   }

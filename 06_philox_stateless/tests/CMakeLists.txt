@@ -1,12 +1,17 @@
 file(GLOB own_tests CONFIGURE_DEPENDS distributions/*.cpp)
 course_tests(06_library_test
-  SOURCES ${own_tests} cpu_test.cpp fill_test.cpp float16_test.cpp golden_test.cpp kernel_test.cu
-          memory_test.cpp per_element_test.cpp subjects.cpp words_test.cpp
+  SOURCES ${own_tests} cpu_test.cpp fill_test.cpp float16_test.cpp float_mode_test.cpp
+          golden_test.cpp kernel_test.cu long_long_test.cpp memory_test.cpp per_element_test.cpp
+          subjects.cpp words_test.cpp
   LINK gpurand::fill OpenMP::OpenMP_CXX)
 target_include_directories(06_library_test PRIVATE ../src)
 course_python_tests("06_library:the compiler points out misuse" test_misuse.py)
 set_tests_properties("06_library:the compiler points out misuse" PROPERTIES LABELS slow)
 set_source_files_properties(kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
+
+# This one has no OpenMP of its own.
+course_tests(06_threads_test SOURCES threads_test.cpp LINK gpurand::fill)
+target_include_directories(06_threads_test PRIVATE ../src)
 
 course_tests(06_quick_engine_test
   SOURCES math_test.cpp quick_engine_test.cpp quick_kernel_test.cu sampler_test.cpp
@@ -21,16 +26,24 @@ target_include_directories(06_tables_test PRIVATE ../src)
 add_executable(print_bits print_bits.cpp)
 target_link_libraries(print_bits PRIVATE gpurand::fill gpurand_back_end)
 set_target_properties(print_bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
-foreach(line IN ITEMS "g++ -O0" "g++ -O3 -march=native" "clang++ -O3 -march=native -ffp-contract=fast"
-                      "aarch64-linux-gnu-g++ -O3 -static")
-  separate_arguments(arguments UNIX_COMMAND "${line}")
-  course_python_tests("06_library:the same bits from ${line}" test_compilers.py ${arguments})
-  set_tests_properties("06_library:the same bits from ${line}" PROPERTIES LABELS "slow;heavy")
-endforeach()
+function(same_bits title case)
+  foreach(line IN LISTS ARGN)
+    separate_arguments(arguments UNIX_COMMAND "${line}")
+    course_python_tests("06_library:${title} ${line}" test_compilers.py ${case} ${arguments})
+    set_tests_properties("06_library:${title} ${line}" PROPERTIES LABELS "slow;heavy")
+  endforeach()
+endfunction()
+same_bits("the same bits from" sources
+  "g++ -O0" "g++ -O3 -march=native" "clang++ -O3 -march=native -ffp-contract=fast"
+  "aarch64-linux-gnu-g++ -O3 -static")
+same_bits("the same bits for a caller built by" $<TARGET_FILE:gpurand_fill>
+  "g++ -O3 -march=native -ffast-math" "clang++ -O2 -ffast-math" "clang++-22 -O2 -ffast-math"
+  "clang++ -O3 -march=native -ffast-math -fno-finite-math-only"
+  "clang++-22 -O2 -funsafe-math-optimizations")
 
 # Takes minutes on a small machine, so it is a program and not a test.
 add_executable(gpurand_sweep sweep.cu sweep_main.cpp sweep_math.cpp sweep_normal.cpp)
-target_link_libraries(gpurand_sweep PRIVATE gpurand_back_end course_common)
+target_link_libraries(gpurand_sweep PRIVATE gpurand_back_end course_common OpenMP::OpenMP_CXX)
 
 add_subdirectory(builds)
 add_subdirectory(laws)

@@ -1,14 +1,10 @@
-// The CPU back end: each vector unit of this machine, the threads, and a child process.
+// The CPU back end: each vector unit of this machine, and life beside a program's own OpenMP.
 #include <omp.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <set>
-
-#include "cpu/threads.hpp"
 #include "job.hpp"
 #include "subjects.hpp"
 #include "testing/testing.hpp"
+#include "thread_checks.hpp"
 #include "values_at.hpp"
 
 using namespace course;
@@ -17,7 +13,12 @@ using gpurand::detail::vector_unit;
 
 namespace {
 
-constexpr std::size_t large = 2'200'009;  // enough for the threads, also in a child process
+int openmp_threads() {
+  int threads = 0;
+#pragma omp parallel reduction(+ : threads)
+  ++threads;
+  return threads;
+}
 
 template <class Check>
 void for_each_vector_unit(Check check) {
@@ -50,30 +51,6 @@ void check_dropout(vector_unit unit) {
   CHECK(is_expected(in));
 }
 
-std::vector<float> filled(std::size_t n) {
-  return cpu_output<float>(n, [](float* out, std::size_t count) {
-    gpurand::fill({5, 6, 7}, gpurand::uniform<float>(), out, count, gpurand::cpu());
-  });
-}
-
-std::size_t threads_used() {
-  std::vector<int> owners(2048);
-  gpurand::detail::for_each_batch(owners.size(),
-                                  [&](std::size_t batch) { owners[batch] = omp_get_thread_num(); });
-  return std::set<int>(owners.begin(), owners.end()).size();
-}
-
-template <class Claim>
-bool holds_in_child(Claim claim) {
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(60);  // ends a child that hangs
-    _exit(claim() ? 0 : 1);
-  }
-  int status = -1;
-  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
-}
-
 }  // namespace
 
 TEST_CASE("every vector unit gives every distribution's values") {
@@ -96,31 +73,25 @@ TEST_CASE("every vector unit gives dropout's values, in place too") {
   for_each_vector_unit(check_dropout<gpurand::bfloat16, std::uint16_t>);
 }
 
-TEST_CASE("OpenMP sets the number of threads, and any number gives the same array") {
-  const auto expected = values_at({5, 6, 7}, gpurand::uniform<float>(), large);
-  for (const int threads : {1, 2, 3, 7}) {
-    omp_set_num_threads(threads);
-    CHECK(threads_used() == threads);
-    CHECK_PASSES(equal_values(filled(large), expected));
-  }
+TEST_CASE("in a program with OpenMP, its settings say how many threads a fill has") {
+  omp_set_num_threads(3);
+  CHECK(threads_at_work(3) == 3);
+  std::size_t nested = 0;
+#pragma omp parallel reduction(max : nested)
+  nested = threads_at_work(1);
+  CHECK(nested == 1);
+  omp_set_num_threads(1);
+  CHECK(threads_at_work(1) == 1);
 }
 
-TEST_CASE("a child of fork fills as its parent did, and still has its threads") {
+TEST_CASE("after a fill, a child of fork can run an OpenMP loop of its own") {
   omp_set_num_threads(3);
-  for (const std::size_t n : {std::size_t{70'000}, large}) {
-    const auto in_parent = filled(n);
-    const auto is_same = [&] { return filled(n) == in_parent && threads_used() == 3; };
-    CHECK(holds_in_child([&] { return is_same() && holds_in_child(is_same); }));
-    CHECK(is_same());
-  }
+  REQUIRE(fills_rightly());
+  CHECK(holds_in_child([] { return openmp_threads() == 3; }));
 }
 
 TEST_CASE("a child of fork fills after its parent's own use of OpenMP") {
   omp_set_num_threads(3);
-  int threads = 0;
-#pragma omp parallel reduction(+ : threads)
-  ++threads;
-  REQUIRE(threads == 3);
-  const auto expected = values_at({5, 6, 7}, gpurand::uniform<float>(), large);
-  CHECK(holds_in_child([&] { return filled(large) == expected; }));
+  REQUIRE(openmp_threads() == 3);
+  CHECK(holds_in_child([] { return fills_rightly() && threads_at_work(3) == 3; }));
 }

@@ -1,4 +1,6 @@
 // What is particular to arrays of parameters. fill_test.cpp checks their values.
+#include <cfloat>
+
 #include "gpurand/fill.hpp"
 #include "testing/testing.hpp"
 #include "values_at.hpp"
@@ -60,10 +62,23 @@ void check_bad_elements(Memory memory) {
   fill(at, per_element<bernoulli>(numbers.data()), flags.data(), 4, target_of(memory));
   CHECK_PASSES(equal_values(flags.values(), {0, 1, 0, 1}));
 
+  const GuardedBuffer<float> tops(memory, {2, 1}), points(memory, 2);
+  fill(at, per_element<uniform<float>>(2, tops.data()), points.data(), 2, target_of(memory));
+  CHECK(points.values()[0] == 2);  // as in a kernel
+  CHECK(std::isnan(points.values()[1]));
+
   const GuardedBuffer<int> highs(memory, {-5, 7, 8}), picks(memory, 3);
   fill(at, per_element<integers<int>>(7, highs.data(), false), picks.data(), 3, target_of(memory));
   CHECK_PASSES(equal_values(picks.values(), {7, 7, 7}));
 }
+
+// No round number suits it.
+struct needs_open_p : bits32 {
+  using parameters = gpurand::detail::types<double>;
+  explicit needs_open_p(double given) : p(given) {}
+  errc check() const { return p > 0 && p < 1 ? errc::ok : errc::bad_probability; }
+  double p;
+};
 
 }  // namespace
 
@@ -92,6 +107,37 @@ TEST_CASE("a number passes wherever some array would suit it") {
     CHECK(outcome(per_element<uniform<float16>>(bound, &array), &narrow, 1, cpu()) == errc::ok);
     CHECK(outcome(per_element<uniform<float16>>(&array, bound), &narrow, 1, cpu()) == errc::ok);
   }
+}
+
+TEST_CASE("a number is refused where no array would suit it") {
+  const float* floats = nullptr;  // a check reads no array
+  const std::int64_t* counts = nullptr;
+  const double* doubles = nullptr;
+  for (const errc found : {per_element<uniform<float>>(FLT_MAX, floats).check(),
+                           per_element<uniform<float>>(floats, -FLT_MAX).check(),
+                           per_element<uniform<float16>>(65'504, floats).check(),
+                           per_element<uniform<float16>>(floats, 1e5f).check(),
+                           per_element<uniform<bfloat16>>(NAN, floats).check(),
+                           per_element<normal<float16>>(floats, -1).check(),
+                           per_element<log_normal<float>>(INFINITY, floats).check(),
+                           per_element<truncated_normal<float>>(floats, 1, 2, 2).check(),
+                           per_element<truncated_normal<float>>(0, 0, floats, floats).check(),
+                           per_element<gpurand::gamma<float>>(floats, -1).check(),
+                           per_element<beta<float>>(0, floats).check(),
+                           per_element<binomial<std::int64_t>>(counts, 1.5).check(),
+                           per_element<binomial<std::int64_t>>(-1, doubles).check(),
+                           per_element<integers<std::int64_t>>(INT64_MAX, counts, false).check(),
+                           per_element<integers<std::int64_t>>(counts, INT64_MIN, false).check()}) {
+    CHECK(found != errc::ok);
+  }
+  CHECK(per_element<integers<std::int64_t>>(counts, INT64_MIN, true).check() == errc::ok);
+  CHECK(per_element<truncated_normal<float>>(0, 1, FLT_MAX, floats).check() == errc::ok);
+}
+
+TEST_CASE("an array passes for a new distribution that needs 0 < p < 1") {
+  const double p = 0.25;
+  CHECK(per_element<needs_open_p>(&p).check() == errc::ok);
+  CHECK(per_element<needs_open_p>(1.0).check() == errc::bad_probability);
 }
 
 TEST_CASE("GPU: an array of parameters in host memory is treated as an output there is") {

@@ -57,6 +57,44 @@ void print_tables() {
   }
 }
 
+template <class Distribution>
+void print_one(const Distribution& distribution, bool has_defined_values = true) {
+  write(std::vector{distribution.check()});
+  if (has_defined_values || distribution.check() == gpurand::errc::ok)
+    write(values_at(at, distribution, 9));
+}
+
+// The checks and the values at the parameters that -ffast-math assumes away.
+template <class T>
+void print_special(T x, T y) {
+  using namespace gpurand;
+  print_one(uniform<T>(x, y), false);
+  print_one(normal<T>(x, y), false);
+  print_one(log_normal<T>(x, y));
+  print_one(exponential<T>(x));
+  print_one(truncated_normal<T>(0, 1, x, y));
+  print_one(gpurand::gamma<T>(x, y));
+  print_one(beta<T>(x, y));
+  print_one(bernoulli(x));
+  print_one(poisson<>(x));
+  print_one(binomial<>(100, x));
+  if constexpr (sizeof(T) == 4) print_one(uniform<bfloat16>(x, y));
+}
+
+template <class T>
+void print_special() {
+  for (std::uint64_t item = 0; item < 5000; ++item) {
+    gpurand::quick_engine random(5, 6, item);
+    const T x = awkward_number<T>(random), y = awkward_number<T>(random);
+    print_special(x, y);
+  }
+  constexpr T infinity = std::numeric_limits<T>::infinity();  // which the compiler can see
+  print(gpurand::truncated_normal<T>(0, 1, 0, infinity));
+  print(gpurand::truncated_normal<T>(0, 1, -infinity, infinity));
+  write(std::vector{gpurand::uniform<T>(0, infinity).check(), gpurand::uniform<T>(NAN, 1).check(),
+                    gpurand::truncated_normal<T>(0, 1, NAN, 1).check()});
+}
+
 }  // namespace
 
 int main() {
@@ -76,6 +114,13 @@ int main() {
   print(log_normal<double>(0.1, 1.3));
   print(uniform<float16>(-0.3f, 1.7f));
   print(normal<bfloat16>(0, 1e-39f));
+
+  print(poisson<>(0.3));
+  print(poisson<>(12'345.6));
+  print(binomial<>(1'000'000, 0.7));
+  print(gpurand::gamma<float>(0.01f, 3));
+  print_special<float>();
+  print_special<double>();
 
   print_tables<std::uint32_t, float>();
   print_tables<std::int64_t, double>();

@@ -44,8 +44,9 @@ GPURAND_INLINE void visit_awkward_samplers(std::uint64_t item, Visit& visit) {
   visit(gpurand::gamma<T>(p[0], p[1]), 0, HUGE_VAL);
   visit(gpurand::beta<T>(p[0], p[1]), 0, 1);
   if constexpr (sizeof(T) == 8) {
+    using gpurand::detail::is_less;
     const std::int64_t trials =
-        p[1] > -1e18 && p[1] < 1e18 ? static_cast<std::int64_t>(p[1]) : INT64_MAX;
+        is_less(-1e18, p[1]) && is_less(p[1], 1e18) ? static_cast<std::int64_t>(p[1]) : INT64_MAX;
     visit(gpurand::poisson<>(p[0]), 0, p[0] + 10 * sqrt(fabs(p[0])) + 100);
     visit(gpurand::binomial<std::int64_t>(trials, p[0]), 0, static_cast<double>(trials));
   }

@@ -3,14 +3,14 @@
 import os
 import subprocess
 import unittest
-from pathlib import Path
 
-INCLUDE = Path(__file__).resolve().parent.parent / "include"
+from builds.headers import ALL, INCLUDE
 
 
-def complaints(body):
-    source = "#include <gpurand/fill.hpp>\nusing namespace gpurand;\nvoid f() {" + body + "}"
-    command = [os.environ["COURSE_CXX"], "-std=c++17", "-fsyntax-only", "-I", INCLUDE, "-xc++", "-"]
+def complaints(body, header="gpurand/fill.hpp", standard="c++17"):
+    source = f"#include <{header}>\nusing namespace gpurand;\nvoid f() {{{body}}}"
+    command = [os.environ["COURSE_CXX"], f"-std={standard}", "-fsyntax-only", "-I", INCLUDE]
+    command += ["-xc++", "-"]
     return subprocess.run(command, input=source, capture_output=True, text=True, check=False).stderr
 
 
@@ -25,6 +25,13 @@ class Misuse(unittest.TestCase):
                 f"struct own : normal<float> {{}}; fill({{}}, {call}, nullptr, 0, cpu());"
             )
             self.assertIn("and per_element only for those that list their parameters", said)
+
+    def test_under_cxx14_each_header_gives_one_error_that_asks_for_cxx17(self):
+        for header in ALL:
+            said = complaints("", header, "c++14")
+            errors = [line for line in said.splitlines() if "error:" in line]
+            self.assertEqual(len(errors), 1, said)
+            self.assertIn("needs C++17", errors[0])
 
     def test_no_distributions_check_can_be_dropped_unnoticed(self):
         said = complaints(

@@ -65,7 +65,7 @@ class Varied<Distribution, gpurand::detail::types<T...>> {
 // What a fill with arrays must write for an element that has this distribution.
 template <class Distribution, class T = typename Distribution::value_type>
 GPURAND_INLINE T value_or_nan(gpurand::position at, const Distribution& distribution) {
-  const bool is_nan = gpurand::detail::is_float<T> && distribution.check() != gpurand::errc::ok;
+  const bool is_nan = gpurand::detail::is_float<T> && !gpurand::detail::has_values(distribution);
   return is_nan ? gpurand::detail::bad_value<T>() : gpurand::value_at(at, distribution);
 }
 

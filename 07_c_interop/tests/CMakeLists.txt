@@ -11,8 +11,8 @@ add_dependencies(unload gpurand_c)
 # CUDA's runtime does not free its records of the kernels when it is unloaded, and LeakSanitizer
 # cannot be told to overlook just those, because their code is gone by the time it looks.
 add_test(NAME "07_library:the shared library can be unloaded after a fill"
-         COMMAND "${CMAKE_COMMAND}" -E env OMP_NUM_THREADS=2 OMP_WAIT_POLICY=active
-                 ASAN_OPTIONS=detect_leaks=0 $<TARGET_FILE:unload> $<TARGET_FILE:gpurand_c>)
+         COMMAND "${CMAKE_COMMAND}" -E env OMP_NUM_THREADS=2 ASAN_OPTIONS=detect_leaks=0
+                 $<TARGET_FILE:unload> $<TARGET_FILE:gpurand_c>)
 
 course_python_tests("07_library:the programs and the shared library" test_programs.py
                     Programs $<TARGET_FILE:gpurand_c>)

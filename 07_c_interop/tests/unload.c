@@ -1,5 +1,5 @@
-/* Loads the shared library named by its argument, fills, and unloads it, several times. Nothing
- * else here uses OpenMP, whose threads must not be left running in code that is gone. */
+/* Loads the shared library named by its argument, fills, and unloads it, several times. Its
+ * threads must not be left running in code that is gone. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): asks for nanosleep */
 #include <dlfcn.h>
 #include <gpurand/gpurand.h>

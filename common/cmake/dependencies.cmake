@@ -26,6 +26,7 @@ else()
   include("${doctest_DIR}/doctest.cmake")
 endif()
 
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Python3 3.8 REQUIRED COMPONENTS Interpreter)
 
 # As in ./course: a distribution's matplotlib is often seen by the distribution's Python alone.

@@ -35,9 +35,11 @@ GPURAND_INLINE detail::real<T> sqrt(T x) {
 template <class T>
 GPURAND_INLINE detail::real<T> log(T x) {
   using namespace detail;
+  // A subnormal is scaled up by its bits, since the CPU may be set to read it as 0.
+  constexpr int scaled_by = sizeof(T) == 4 ? 126 : 1022;
   const bool subnormal = bits_of(x) <= mantissa_mask<T>;
-  const split<T> parts = split_of(subnormal ? multiply(x, power_of_two<T>(64)) : x);
-  return with_limits_of_log(x, log_of(parts.exponent - (subnormal ? 64 : 0), parts.rest));
+  const split<T> parts = split_of(subnormal ? one_point<T>(bits_of(x)) - 1 : x);
+  return with_limits_of_log(x, log_of(parts.exponent - (subnormal ? scaled_by : 0), parts.rest));
 }
 
 // log(1 + x), even where x is too small to change 1. Within 2 ulp.

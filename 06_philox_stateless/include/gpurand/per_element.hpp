@@ -23,6 +23,8 @@ struct parameter {
   // A template, or else the number 0 would count as a null pointer too.
   template <class U, detail::enable_if<detail::is_same<const U, const T>> = 0>
   constexpr parameter(U* numbers) : array(numbers), is_array(true) {}
+  template <class U, detail::enable_if<detail::is_twin<std::remove_const_t<U>, T>> = 0>
+  parameter(U* numbers) : parameter(reinterpret_cast<const T*>(numbers)) {}
 
   GPURAND_INLINE T operator[](std::size_t i) const { return is_array ? array[i] : value; }
 };
@@ -33,6 +35,8 @@ namespace detail {
 template <std::size_t Number, class T>
 struct numbered {
   parameter<T> held;
+
+  if_known<T> if_number() const { return {!held.is_array, held.value}; }
 };
 
 template <class Distribution, class Types, class Numbers>
@@ -48,6 +52,18 @@ class parameter_list<Distribution, types<T...>, std::index_sequence<Number...>>
   GPURAND_INLINE Distribution operator[]([[maybe_unused]] std::size_t i) const {
     return Distribution(numbered<Number, T>::held[i]...);
   }
+
+  // Of the single numbers alone, since the arrays may lie on a GPU.
+  [[nodiscard]] errc check() const {
+    if (!has_array()) return (*this)[0].check();
+    if constexpr (sizeof...(T) > 1) {
+      return Distribution::check_known(numbered<Number, T>::if_number()...);
+    } else {
+      return errc::ok;
+    }
+  }
+
+  bool has_array() const { return (numbered<Number, T>::held.is_array || ...); }
 
   template <class Visit>
   void for_each_parameter([[maybe_unused]] Visit visit) {

@@ -39,6 +39,11 @@ std::vector<uint32_t> sobol_table(unsigned dimensions);
 // is a sample without replacement. For uint32_t, size is at most 2^32.
 void fill_permutation(position at, uint64_t size, uint32_t* out, std::size_t n, target on);
 void fill_permutation(position at, uint64_t size, int64_t* out, std::size_t n, target on);
+inline void fill_permutation(position at, uint64_t size, long long* out, std::size_t n, target on) {
+  detail::memory_barrier();
+  fill_permutation(at, size, reinterpret_cast<int64_t*>(out), n, on);
+  detail::memory_barrier();
+}
 
 // Combine them with |.
 enum sobol_option : unsigned {

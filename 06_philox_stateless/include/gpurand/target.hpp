@@ -16,7 +16,7 @@ struct target {
   bool per_thread = false;  // a null cuda_stream means the calling thread's default one
 };
 
-// Uses the OpenMP threads for a large fill, and returns when it is done.
+// Uses several threads for a large fill, and returns when it is done.
 constexpr target cpu() { return {target::kind::cpu, nullptr, nullptr}; }
 
 inline namespace GPURAND_CALLERS_MODE {

@@ -5,6 +5,8 @@
 // architectures get the one loop that their compiler makes.
 #pragma once
 
+#include "detail/portability.hpp"
+
 #define GPURAND_AVX2 gnu::target("avx2,fma")
 #define GPURAND_AVX512 gnu::target("avx512f,avx512dq,avx512bw,avx512vl,fma")
 

@@ -31,7 +31,7 @@ function(gpurand_install_pkg_config template)
   file(RELATIVE_PATH up_to_prefix "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" /)
   set(folders "prefix=\${pcfiledir}/${up_to_prefix}" "libdir=\${prefix}/${CMAKE_INSTALL_LIBDIR}"
               "includedir=\${prefix}/${CMAKE_INSTALL_INCLUDEDIR}")
-  set(archive_needs ${OpenMP_CXX_LIB_NAMES} stdc++ m dl rt pthread)
+  set(archive_needs stdc++ m dl rt pthread)
   list(TRANSFORM archive_needs PREPEND -l)
   if(GPURAND_HAS_CUDA)
     cmake_path(GET CUDA_cudart_static_LIBRARY PARENT_PATH cudalibdir)

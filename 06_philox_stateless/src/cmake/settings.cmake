@@ -18,9 +18,6 @@ endif()
 include(GNUInstallDirs)
 include("${CMAKE_CURRENT_LIST_DIR}/version.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuda.cmake")
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-# All are named, so that a project in C alone can link them. An installed tree may move to another
-# machine, so it gives OpenMP's libraries by name and not by path.
-set(GPURAND_SYSTEM_LIBRARIES "$<BUILD_INTERFACE:${OpenMP_CXX_LIBRARIES}>"
-  "$<INSTALL_INTERFACE:${OpenMP_CXX_LIB_NAMES}>" stdc++ m ${CMAKE_DL_LIBS})
+# All are named, so that a project in C alone can link them.
+set(GPURAND_SYSTEM_LIBRARIES stdc++ m pthread)

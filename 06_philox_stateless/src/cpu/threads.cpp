@@ -1,65 +1,145 @@
-// OpenMP keeps its threads alive between loops. That makes a fill quick to start, and it has two
-// risks. A child of fork inherits the record of those threads but not the threads, and would wait
-// for them for ever. And dlclose may unmap the code in which they are waiting.
+// Starting threads would take longer than many fills, so a team of helpers waits between fills.
+// The caller never depends on them: it does every batch that no helper has taken.
 #include "cpu/threads.hpp"
 
-#if defined(_OPENMP)
-#include <dlfcn.h>
-#include <omp.h>
 #include <pthread.h>
 
-#include <system_error>
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
-#endif
+#include <vector>
+
+#include "cpu/thread_settings.hpp"
 
 namespace gpurand::detail {
-
-#if defined(_OPENMP)
 namespace {
 
-// Fewer batches don't repay waking the threads, or starting new ones.
-constexpr std::size_t min_batches_to_wake = 32, min_batches_to_start = 1024;
+constexpr std::size_t min_batches = 32;  // fewer don't repay waking the helpers
+constexpr std::size_t max_threads = 1024;
+// Fills often come in a row, and a sleeping thread is slow to wake.
+constexpr std::chrono::milliseconds time_before_sleep{1};
 
-// Watched from the moment the library is loaded, since the program may use OpenMP itself.
-bool is_child_of_fork = false;
-[[gnu::constructor]] void watch_for_fork() {
-  pthread_atfork(nullptr, nullptr, [] { is_child_of_fork = true; });
-}
-
-// Marks the shared object that holds the OpenMP runtime as one that is never unloaded.
-bool keep_openmp_loaded() {
-  Dl_info runtime{};
-  return dladdr(reinterpret_cast<void*>(&omp_get_max_threads), &runtime) != 0 &&
-         dlopen(runtime.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) != nullptr;
-}
-
-void run_in_team(int threads, std::size_t batches, const batch_function& run) {
-  [[maybe_unused]] static const bool kept = keep_openmp_loaded();
-#pragma omp parallel for schedule(static) num_threads(threads)
-  for (std::size_t batch = 0; batch < batches; ++batch) run(batch);
-}
-
-// The record belongs to the thread that led the team, so a new leader gets new threads.
-bool run_in_new_team(int threads, std::size_t batches, const batch_function& run) {
-  try {
-    std::thread([&] { run_in_team(threads, batches, run); }).join();
-    return true;
-  } catch (const std::system_error&) {  // the process may start no more threads
-    return false;
+class team {
+ public:
+  ~team() {
+    {
+      const std::lock_guard lock(mutex_);
+      is_ending_ = true;
+    }
+    wake_.notify_all();
+    for (std::thread& helper : helpers_) helper.join();
   }
+
+  void run(std::size_t threads, std::size_t batches, const batch_function& function) {
+    recruit(threads - 1);
+    function_ = &function;
+    threads_ = std::min(threads, helpers_.size() + 1);
+    for (std::size_t t = 0; t < threads_; ++t) {
+      shares_[t].next.store(batches * t / threads_, std::memory_order_relaxed);
+      shares_[t].end = batches * (t + 1) / threads_;
+    }
+    open_fill_ = fills_ + 1;
+    {
+      const std::lock_guard lock(mutex_);
+      ++fills_;
+    }
+    wake_.notify_all();
+    work(0);
+    open_fill_ = 0;
+    while (at_work_ > 0) std::this_thread::yield();
+  }
+
+ private:
+  // One thread's batches, in a cache line of their own.
+  struct alignas(64) share {
+    std::atomic<std::size_t> next;
+    std::size_t end;
+  };
+
+  // A helper inherits the floating-point mode, which during a fill is the usual one.
+  void recruit(std::size_t wanted) {
+    try {
+      while (helpers_.size() < wanted)
+        helpers_.emplace_back(&team::help, this, helpers_.size() + 1);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
+    }
+  }
+
+  // A thread does its own share first, which its cache may hold from the last fill.
+  void work(std::size_t thread) {
+    for (std::size_t t = 0; t < threads_; ++t) {
+      share& from = shares_[(thread + t) % threads_];
+      for (std::size_t batch = 0; from.next < from.end && (batch = from.next++) < from.end;) {
+        (*function_)(batch);
+      }
+    }
+  }
+
+  void help(std::size_t thread) {
+    use_all_allowed_cores();
+    for (std::uint64_t fill = next_fill(0); !is_ending_; fill = next_fill(fill)) {
+      ++at_work_;  // from here on, a fill that is still open can't return
+      if (open_fill_ == fill && thread < threads_) work(thread);
+      --at_work_;
+    }
+  }
+
+  std::uint64_t next_fill(std::uint64_t last) {
+    const auto has_news = [&] { return is_ending_ || fills_ != last; };
+    const auto bedtime = std::chrono::steady_clock::now() + time_before_sleep;
+    while (!has_news() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    if (!has_news()) {
+      std::unique_lock lock(mutex_);
+      wake_.wait(lock, has_news);
+    }
+    return fills_;
+  }
+
+  std::vector<std::thread> helpers_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::atomic<bool> is_ending_{false};
+  std::atomic<std::uint64_t> fills_{0}, open_fill_{0};  // fills are numbered from 1
+  alignas(64) std::atomic<std::size_t> at_work_{0};
+  alignas(64) const batch_function* function_ = nullptr;
+  std::size_t threads_ = 0;
+  share shares_[max_threads];
+};
+
+// The team serves one caller at a time. Another caller meanwhile fills alone.
+std::atomic<bool> is_taken{false};
+team* the_team = nullptr;
+
+// A child of fork has the record of the helpers, but not the helpers. It starts a team of its own.
+[[gnu::constructor]] void watch_for_fork() {
+  pthread_atfork(nullptr, nullptr, [] {
+    the_team = nullptr;
+    is_taken = false;
+  });
+}
+
+// At exit, and before dlclose takes away the code in which the helpers wait.
+[[gnu::destructor]] void end_team() {
+  if (!is_taken.exchange(true)) delete the_team;
+}
+
+bool run_in_team(std::size_t batches, const batch_function& run) {
+  const std::size_t threads = std::min({wanted_threads(), batches / 2, max_threads});
+  if (threads < 2 || is_taken.exchange(true)) return false;
+  if (the_team == nullptr) the_team = new (std::nothrow) team;
+  const bool has_team = the_team != nullptr;
+  if (has_team) the_team->run(threads, batches, run);
+  is_taken = false;
+  return has_team;
 }
 
 }  // namespace
-#endif
 
 void for_each_batch(std::size_t batches, const batch_function& run) {
-#if defined(_OPENMP)
-  if (!is_child_of_fork) {
-    if (batches >= min_batches_to_wake) return run_in_team(omp_get_max_threads(), batches, run);
-  } else if (batches >= min_batches_to_start && !omp_in_parallel()) {
-    if (run_in_new_team(omp_get_max_threads(), batches, run)) return;
-  }
-#endif
+  if (batches >= min_batches && run_in_team(batches, run)) return;
   for (std::size_t batch = 0; batch < batches; ++batch) run(batch);
 }
 

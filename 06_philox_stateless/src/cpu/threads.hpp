@@ -1,4 +1,4 @@
-// Shares a fill's batches among the OpenMP threads.
+// Shares a fill's batches among the library's own threads.
 #pragma once
 
 #include <cstddef>

@@ -108,9 +108,12 @@ TEST_CASE_TEMPLATE("a 16-bit normal is the float normal, rounded: ", T, float16,
   CHECK_PASSES(equal_values(widened({1, 2, 3}, normal<T>(1, 2), 1000), expected));
 }
 
-TEST_CASE_TEMPLATE("bad parameters give a 16-bit NaN: ", T, float16, bfloat16) {
-  for (const auto& refused : facts<uniform<T>>().refused)
-    CHECK(std::isnan(widen(value_at({}, refused))));
+TEST_CASE_TEMPLATE("bad parameters give a 16-bit NaN, and equal bounds that bound: ", T, float16,
+                   bfloat16) {
+  const auto uniforms = facts<uniform<T>>().refused;
+  CHECK(widen(value_at({}, uniforms[0])) == 1);  // its bounds both round to 1
+  for (std::size_t i = 1; i < uniforms.size(); ++i)
+    CHECK(std::isnan(widen(value_at({}, uniforms[i]))));
   for (const auto& refused : facts<normal<T>>().refused)
     CHECK(std::isnan(widen(value_at({}, refused))));
 }

@@ -18,7 +18,7 @@ GPURAND_INLINE T radius(word_for<T> word) {
 
   // u = (1 + x) 2^e, with 1 + x between sqrt(1/2) and sqrt(2). Subtracting bit patterns divides by
   // a power of two, and leaves e in the exponent field, which lies within the top 32 bits.
-  const word_for<T> u = bits_of(to_real<T>(word) + T{0.5}) - (bits_of(range) - bits_of(T{1}));
+  const word_for<T> u = bits_of(plus(to_real<T>(word), T{0.5})) - (bits_of(range) - bits_of(T{1}));
   const word_for<T> exponent_field = (u - bits_of(root_half)) & ~mantissa_mask<T>;
   const T x = bit_cast<T>(u - exponent_field) - 1;
   constexpr int low_bits = 8 * sizeof(T) - 32;

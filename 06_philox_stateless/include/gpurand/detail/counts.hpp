@@ -12,7 +12,7 @@ namespace gpurand::detail {
 inline constexpr double largest_count_parameter = 4e9;
 
 template <class T>
-using count_type = enable_if<is_same<T, uint32_t> || is_same<T, int64_t>, T>;
+using count_type = enable_if<is_same<T, uint32_t> || is_same<exact_width<T>, int64_t>, T>;
 
 // Inversion: takes p(0), p(1), ... from a uniform until nothing is left. What is left at step k is
 // kept in units of p(0) / k!, so that no step divides. `total` is 1 / p(0), and law.growth(k) is

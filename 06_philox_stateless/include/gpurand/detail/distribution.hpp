@@ -18,13 +18,31 @@ struct types {
   static constexpr unsigned count = sizeof...(T);
 };
 
+// A parameter of per_element as the host sees it: a number, or an array that may lie on a GPU.
+template <class T>
+struct if_known {
+  bool is_known;
+  T value;
+
+  GPURAND_INLINE T value_or(T other) const { return is_known ? value : other; }
+};
+
 template <class T, unsigned PerBlock, unsigned Words = 4 / PerBlock>
 struct distribution {
   using value_type = T;
   static constexpr unsigned per_block = PerBlock, words = Words;
 
-  // To allow per_element, a distribution lists the types of its constructor's arguments.
+  // To allow per_element, a distribution lists the types of its constructor's arguments. With two
+  // or more it also has a static check_known, which takes an if_known for each. That says whether
+  // the numbers are valid with some values in place of the arrays.
   using parameters = types<>;
+
+  // A constructor may run on a thread that flushes subnormals to zero, or that rounds another way.
+  // If it does arithmetic, it keeps its arguments, and remake() calls it again for a fill.
+  GPURAND_INLINE void remake() {}
+
+  // Whether check() refuses only because the interval is a single point, which is then the value.
+  GPURAND_INLINE bool is_point() const { return false; }
 
   // One that reads a caller's table calls visit(pointer, elements) with its own member, which a
   // fill checks, and may change to the table's address on the GPU.
@@ -40,6 +58,12 @@ template <class T>
 inline constexpr bool is_16_bit_float = is_same<T, float16> || is_same<T, bfloat16>;
 template <class T>
 inline constexpr bool is_float = is_same<T, float> || is_same<T, double> || is_16_bit_float<T>;
+
+// Whether an array's element gets a value from these parameters, and not bad_value.
+template <class Distribution>
+GPURAND_INLINE bool has_values(const Distribution& distribution) {
+  return distribution.check() == errc::ok || distribution.is_point();
+}
 
 // What bad parameters give where they can't be refused: NaN, or an integer with all bits set.
 template <class T>

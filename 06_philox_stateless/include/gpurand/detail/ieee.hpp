@@ -2,10 +2,11 @@
 //
 // A compiler may fuse a * b + c into one rounding or not, so the library never writes a product
 // next to a sum. And nvcc's --use_fast_math flushes subnormal floats to zero and approximates
-// square roots, except in the forms used here.
+// square roots, except in the forms used here. opaque.hpp deals with a host's -ffast-math.
 #pragma once
 
 #include "../philox.hpp"
+#include "opaque.hpp"
 
 namespace gpurand::detail {
 
@@ -30,8 +31,9 @@ template <class To, class From>
 GPURAND_INLINE To bit_cast(From from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
+  from = opaque(from);
   memcpy(&to, &from, sizeof to);
-  return to;
+  return opaque(to);
 }
 
 template <class T>
@@ -72,6 +74,12 @@ GPURAND_INLINE uint32_t sign_bit(double x) { return high(bits_of(x)) >> 31; }
 template <class T>
 GPURAND_INLINE bool is_finite_from_zero(T x) {
   return bits_of(x) < exponent_mask<T> || bits_of(x) == sign_mask<T>;
+}
+
+// The same number, but 0 for -0.
+template <class T>
+GPURAND_INLINE T without_minus_zero(T x) {
+  return bit_cast<T>(bits_of(x) == sign_mask<T> ? 0 : bits_of(x));
 }
 
 // The largest value below a finite x.
@@ -133,36 +141,67 @@ GPURAND_INLINE double quotient(double a, double b) { return __ddiv_rn(a, b); }
 GPURAND_INLINE double any_square_root(double x) { return __dsqrt_rn(x); }
 GPURAND_INLINE double square_root(double x) { return __dsqrt_rn(x); }
 
+template <class T>
+GPURAND_INLINE T plus(T a, T b) {
+  return a + b;
+}
+template <class T>
+GPURAND_INLINE bool is_at_most(T a, T b) {
+  return a <= b;
+}
+
 #else
 
-template <class T>
-GPURAND_INLINE T fma(T a, T b, T c) {
-  return std::fma(a, b, c);
+GPURAND_BEGIN_PRECISE
+
+// The built-in functions, because <cmath>'s are compiled with the caller's flags.
+GPURAND_INLINE float fma(float a, float b, float c) {
+  return opaque(GPURAND_PRECISE_CALL(__builtin_fmaf(opaque(a), opaque(b), opaque(c))));
+}
+GPURAND_INLINE double fma(double a, double b, double c) {
+  return opaque(GPURAND_PRECISE_CALL(__builtin_fma(opaque(a), opaque(b), opaque(c))));
+}
+GPURAND_INLINE double any_square_root(double x) {
+  return opaque(GPURAND_PRECISE_CALL(__builtin_sqrt(opaque(x))));
+}
+GPURAND_INLINE float any_square_root(float x) {
+  // A float's root may be estimated. A double's is not, and it rounds to the right float.
+  if (GPURAND_FAST_MATH) return opaque(static_cast<float>(any_square_root(double{x})));
+  return GPURAND_PRECISE_CALL(__builtin_sqrtf(x));
 }
 template <class T>
 GPURAND_INLINE T multiply(T a, T b) {
-  return a * b;
+  return opaque(opaque(a) * opaque(b));
+}
+// For a sum that goes into another sum.
+template <class T>
+GPURAND_INLINE T plus(T a, T b) {
+  return opaque(opaque(a) + opaque(b));
+}
+// Both are false for a NaN.
+template <class T>
+GPURAND_INLINE bool is_less(T a, T b) {
+  return !(GPURAND_FAST_MATH && (is_nan(a) || is_nan(b))) && opaque(a) < opaque(b);
+}
+template <class T>
+GPURAND_INLINE bool is_at_most(T a, T b) {
+  return !(GPURAND_FAST_MATH && (is_nan(a) || is_nan(b))) && opaque(a) <= opaque(b);
 }
 template <class T>
 GPURAND_INLINE T minimum(T a, T b) {
-  return b < a ? b : a;
-}
-template <class T>
-GPURAND_INLINE bool is_less(T a, T b) {
-  return a < b;
+  return is_less(b, a) ? b : a;
 }
 template <class T>
 GPURAND_INLINE T quotient(T a, T b) {
-  return a / b;
-}
-template <class T>
-GPURAND_INLINE T any_square_root(T x) {
-  return std::sqrt(x);
+  make_opaque(a, b);
+  return opaque(a / b);
 }
 template <class T>
 GPURAND_INLINE T square_root(T x) {
-  return std::sqrt(x);
+  return any_square_root(x);
 }
+
+GPURAND_END_PRECISE
 
 #endif
 
@@ -186,14 +225,13 @@ GPURAND_INLINE T rounded_product(T a, T b) {
 // The word, rounded to the nearest T.
 template <class T>
 GPURAND_INLINE T to_real(word_for<T> word) {
-#if defined(__x86_64__) && !defined(__CUDA_ARCH__) && !defined(__FAST_MATH__) && \
-    !defined(__ASSOCIATIVE_MATH__)
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
   if constexpr (sizeof(T) == 8) {
     // AVX2 can't convert 64-bit integers, and one scalar step would keep a whole loop scalar. So
     // each half becomes the mantissa of a power of two, and only the last sum rounds.
     const double upper = bit_cast<double>(bits_of(0x1p84) | word >> 32);
     const double lower = bit_cast<double>(bits_of(0x1p52) | (word & 0xffffffff));
-    return (upper - (0x1p84 + 0x1p52)) + lower;
+    return plus(plus(upper, -(0x1p84 + 0x1p52)), lower);
   }
 #endif
   return static_cast<T>(word);

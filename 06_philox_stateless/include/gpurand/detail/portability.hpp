@@ -2,6 +2,11 @@
 // headers, so a header for kernels includes this one in their place and names nothing from std.
 #pragma once
 
+// A compiler goes on after an #error, and buries it under hundreds more. A missing file stops it.
+#if __cplusplus < 201703L
+#include "gpurand needs C++17: compile with -std=c++17 or later"
+#endif
+
 #if defined(__CUDACC_RTC__)
 #define GPURAND_INLINE __device__ __forceinline__
 #elif defined(__CUDACC__)
@@ -70,7 +75,7 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 #define GPURAND_CALLERS_MODE legacy_mode
 #endif
 
-// The three things that the headers need from <type_traits>.
+// What the headers need from <type_traits>.
 namespace gpurand::detail {
 
 template <class A, class B>
@@ -92,5 +97,13 @@ template <bool Condition, class IfTrue, class IfFalse>
 using conditional = typename choice<Condition, IfTrue, IfFalse>::type;
 template <bool Condition, class T = int>
 using enable_if = typename choice<Condition, T, void>::enabled;
+
+// long and long long are two types of 64 bits, and int64_t names only one. This turns both into it.
+template <class T>
+using exact_width = conditional<
+    is_same<T, long> || is_same<T, long long>, int64_t,
+    conditional<is_same<T, unsigned long> || is_same<T, unsigned long long>, uint64_t, T>>;
+template <class A, class B>
+inline constexpr bool is_twin = !is_same<A, B> && is_same<exact_width<A>, exact_width<B>>;
 
 }  // namespace gpurand::detail

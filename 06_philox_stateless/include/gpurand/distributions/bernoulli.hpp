@@ -12,9 +12,9 @@ class bernoulli : public detail::distribution<uint8_t, 4> {
   using parameters = detail::types<double>;
 
   GPURAND_INLINE explicit bernoulli(double p)
-      : threshold_(p > 1    ? all_words + 1
-                   : p >= 0 ? static_cast<int64_t>(::round(p * 0x1p32))
-                            : -1) {}
+      : threshold_(detail::is_less(1.0, p)          ? all_words + 1
+                   : detail::is_finite_from_zero(p) ? static_cast<int64_t>(::round(p * 0x1p32))
+                                                    : -1) {}
 
   [[nodiscard]] GPURAND_INLINE errc check() const {
     return threshold_ >= 0 && threshold_ <= all_words ? errc::ok : errc::bad_probability;

@@ -21,6 +21,12 @@ class beta : public detail::sampler<detail::real<T>> {
     return valid ? errc::ok : errc::bad_beta;
   }
 
+  GPURAND_INLINE static errc check_known(detail::if_known<T> a, detail::if_known<T> b) {
+    return beta(a.value_or(1), b.value_or(1)).check();
+  }
+
+  GPURAND_INLINE void remake() { *this = beta(a_, b_); }
+
   GPURAND_INLINE bool starts_with_normal() const { return true; }
 
   template <class Engine>

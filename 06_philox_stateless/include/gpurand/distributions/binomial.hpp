@@ -22,7 +22,7 @@ struct binomial_law {
   // Two Poisson counts with means in the ratio p to 1 - p are binomial, once their sum is known.
   // With means that add up to n + 1, the one's excess is the other's shortfall.
   GPURAND_INLINE float log_weight(double k) const {
-    const double z = k + 0.5;
+    const double z = plus(k, 0.5);
     const auto excess = static_cast<float>(fma(n + 1, -p, z));
     return log_poisson_weight(static_cast<float>(z), excess) +
            log_poisson_weight(static_cast<float>(n + 1 - z), -excess);
@@ -54,7 +54,7 @@ class binomial : public detail::sampler<detail::count_type<T>> {
 
   GPURAND_INLINE binomial(typename binomial::value_type trials, double p)
       : law_{static_cast<double>(trials), p > 0.5 ? detail::subtract(1.0, p) : detail::add(p, 0.0)},
-        counts_failures_(p > 0.5),
+        p_(p),
         is_small_(detail::multiply(law_.n, law_.p) < 48) {
     using namespace detail;
     if (is_small_) {
@@ -67,9 +67,17 @@ class binomial : public detail::sampler<detail::count_type<T>> {
   }
 
   [[nodiscard]] GPURAND_INLINE errc check() const {
-    // A p above 1 has become negative.
-    const bool valid = law_.n >= 0 && law_.n <= detail::largest_count_parameter && law_.p >= 0;
+    const bool valid = law_.n >= 0 && law_.n <= detail::largest_count_parameter &&
+                       detail::is_finite_from_zero(p_) && p_ <= 1;
     return valid ? errc::ok : errc::bad_binomial;
+  }
+
+  GPURAND_INLINE static errc check_known(detail::if_known<T> trials, detail::if_known<double> p) {
+    return binomial(trials.value_or(0), p.value_or(0)).check();
+  }
+
+  GPURAND_INLINE void remake() {
+    if (check() == errc::ok) *this = binomial(static_cast<T>(law_.n), p_);
   }
 
   template <class Engine>
@@ -79,12 +87,13 @@ class binomial : public detail::sampler<detail::count_type<T>> {
     const uint32_t count = is_small_ ? search(random, steps_, total_,
                                               trials < longest_search ? trials : longest_search)
                                      : transformed_rejection(random, law_, hat_);
-    return counts_failures_ ? trials - count : count;
+    return p_ > 0.5 ? trials - count : count;
   }
 
  private:
   detail::binomial_law law_;
-  bool counts_failures_, is_small_;
+  double p_;
+  bool is_small_;
   double total_ = 0;
   detail::binomial_steps steps_{};
   detail::hat hat_{};

@@ -15,7 +15,7 @@ namespace gpurand {
 // bucket, and then the value of item 0. A value takes a word as wide as T.
 template <class T = uint32_t>
 class discrete : public detail::distribution<T, 16 / sizeof(T)> {
-  static_assert(detail::is_same<T, uint32_t> || detail::is_same<T, int64_t>,
+  static_assert(detail::is_same<T, uint32_t> || detail::is_same<detail::exact_width<T>, int64_t>,
                 "a discrete distribution gives uint32_t or int64_t");
 
  public:

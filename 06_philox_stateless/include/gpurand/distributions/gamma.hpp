@@ -78,12 +78,18 @@ class gamma : public detail::sampler<detail::real<T>> {
   using parameters = detail::types<T, T>;
 
   GPURAND_INLINE explicit gamma(T shape, T scale = 1)
-      : shape_(detail::add(shape, T{0})), scale_(scale), standard_(shape) {}  // -0 becomes 0
+      : shape_(detail::without_minus_zero(shape)), scale_(scale), standard_(shape) {}
 
   [[nodiscard]] GPURAND_INLINE errc check() const {
     using detail::is_finite_from_zero;
     return is_finite_from_zero(shape_) && is_finite_from_zero(scale_) ? errc::ok : errc::bad_gamma;
   }
+
+  GPURAND_INLINE static errc check_known(detail::if_known<T> shape, detail::if_known<T> scale) {
+    return gamma(shape.value_or(1), scale.value_or(1)).check();
+  }
+
+  GPURAND_INLINE void remake() { *this = gamma(shape_, scale_); }
 
   GPURAND_INLINE bool starts_with_normal() const { return true; }
 

@@ -40,6 +40,12 @@ class integers : public detail::distribution<T, 8 / sizeof(T)> {
     return valid_ ? errc::ok : errc::bad_interval;
   }
 
+  GPURAND_INLINE static errc check_known(detail::if_known<T> low, detail::if_known<T> high,
+                                         detail::if_known<bool> with_high) {
+    constexpr T lowest = static_cast<T>(static_cast<T>(-1) > 0 ? 0 : detail::sign_mask<T>);
+    return integers(low.value_or(lowest), high.value_or(~lowest), with_high.value_or(true)).check();
+  }
+
   GPURAND_INLINE T operator()(block b, unsigned slot) const {
     using detail::times_high, detail::word_like;
     const word lower = word_like<T>(b, 2 * slot), upper = word_like<T>(b, 2 * slot + 1);

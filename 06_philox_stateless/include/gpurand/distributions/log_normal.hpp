@@ -17,6 +17,10 @@ class log_normal : public detail::real_distribution<T, normal<T>::words> {
 
   [[nodiscard]] GPURAND_INLINE errc check() const { return logarithm_.check(); }
 
+  GPURAND_INLINE static errc check_known(detail::if_known<T> mean, detail::if_known<T> stddev) {
+    return normal<T>::check_known(mean, stddev);
+  }
+
   GPURAND_INLINE const normal<T>& logarithm() const { return logarithm_; }
 
   GPURAND_INLINE T operator()(block b, unsigned slot) const {

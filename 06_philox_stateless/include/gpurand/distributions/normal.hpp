@@ -18,6 +18,10 @@ class normal_parameters : public real_distribution<T, sizeof(T) / 2> {
     return is_finite(mean_) && is_finite_from_zero(stddev_) ? errc::ok : errc::bad_normal;
   }
 
+  GPURAND_INLINE static errc check_known(if_known<T> mean, if_known<T> stddev) {
+    return normal_parameters(mean.value_or(0), stddev.value_or(1)).check();
+  }
+
   // From a normal of mean 0 and standard deviation 1.
   GPURAND_INLINE T scaled(T standard) const { return fma(standard, stddev_, mean_); }
 

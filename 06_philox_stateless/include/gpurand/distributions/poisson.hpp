@@ -14,8 +14,8 @@ struct poisson_law {
   GPURAND_INLINE double growth(double) const { return mean; }
 
   GPURAND_INLINE float log_weight(double k) const {
-    const double z = k + 0.5;
-    return log_poisson_weight(static_cast<float>(z), static_cast<float>(z - mean));
+    const double z = plus(k, 0.5);
+    return log_poisson_weight(static_cast<float>(z), static_cast<float>(subtract(z, mean)));
   }
 
   // For a mean of 10 or more. The shift of 0.445 is that of the paper's other algorithm, PTRD. With
@@ -29,7 +29,7 @@ struct poisson_law {
             b,
             multiply(inverse_alpha, multiply(root_two_pi, stddev)),
             0.9277f - quotient(3.6224f, b - 2),
-            mean + 0.445,
+            add(mean, 0.445),
             fma(20.0, double{stddev}, mean)};  // a count beyond it has a chance under 10^-35
   }
 };
@@ -42,7 +42,7 @@ class poisson : public detail::sampler<detail::count_type<T>> {
  public:
   using parameters = detail::types<double>;
 
-  GPURAND_INLINE explicit poisson(double mean) : law_{detail::add(mean, 0.0)} {
+  GPURAND_INLINE explicit poisson(double mean) : law_{detail::opaque(mean)} {
     if (is_small()) {
       total_ = math::exp(mean);
     } else {
@@ -51,9 +51,12 @@ class poisson : public detail::sampler<detail::count_type<T>> {
   }
 
   [[nodiscard]] GPURAND_INLINE errc check() const {
-    const bool valid = law_.mean >= 0 && law_.mean <= detail::largest_count_parameter;
+    using namespace detail;
+    const bool valid = is_finite_from_zero(law_.mean) && law_.mean <= largest_count_parameter;
     return valid ? errc::ok : errc::bad_poisson;
   }
+
+  GPURAND_INLINE void remake() { *this = poisson(law_.mean); }
 
   template <class Engine>
   GPURAND_INLINE T sample(Engine& random) const {

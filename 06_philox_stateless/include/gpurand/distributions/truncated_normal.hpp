@@ -19,10 +19,11 @@ class truncated_normal : public detail::sampler<detail::real<T>> {
   // Of the mean and the deviation. Up to here, no finite bound's distance from the mean overflows.
   static constexpr T largest = static_cast<T>(sizeof(T) == 4 ? 1e30 : 1e290);
 
-  GPURAND_INLINE truncated_normal(T mean, T stddev, T low, T high) : low_(low), high_(high) {
+  GPURAND_INLINE truncated_normal(T mean, T stddev, T low, T high)
+      : mean_(mean), stddev_(stddev), low_(low), high_(high) {
     using namespace detail;
-    valid_ = is_less(low, high) && mean >= -largest && mean <= largest && is_positive(stddev) &&
-             stddev <= largest;
+    valid_ = is_less(low, high) && is_at_most(-largest, mean) && is_at_most(mean, largest) &&
+             is_less(T{0}, stddev) && is_at_most(stddev, largest);
 
     // Count in deviations from the mean, in the direction from the nearer bound a to the farther b.
     const bool upward = !is_less(subtract(high, mean), subtract(mean, low));
@@ -34,7 +35,7 @@ class truncated_normal : public detail::sampler<detail::real<T>> {
     // Twice what the log of the density falls, from its peak to b.
     const T fall = holds_mean ? multiply(b, b) : fma(width, a, multiply(width, b));
 
-    if (fall <= 2) {
+    if (is_at_most(fall, T{2})) {
       proposal_ = proposal::uniform;
       origin_ = near, step_ = span, last_ = 1;
       peak_ = holds_mean ? 0 : a, start_ = holds_mean ? a : 0, slope_ = width;
@@ -54,6 +55,16 @@ class truncated_normal : public detail::sampler<detail::real<T>> {
   [[nodiscard]] GPURAND_INLINE errc check() const {
     return valid_ ? errc::ok : errc::bad_truncated_normal;
   }
+
+  GPURAND_INLINE static errc check_known(detail::if_known<T> mean, detail::if_known<T> stddev,
+                                         detail::if_known<T> low, detail::if_known<T> high) {
+    const T infinity = detail::bit_cast<T>(detail::exponent_mask<T>);
+    return truncated_normal(mean.value_or(0), stddev.value_or(1), low.value_or(-infinity),
+                            high.value_or(infinity))
+        .check();
+  }
+
+  GPURAND_INLINE void remake() { *this = truncated_normal(mean_, stddev_, low_, high_); }
 
   GPURAND_INLINE bool starts_with_normal() const { return proposal_ == proposal::normal; }
 
@@ -103,7 +114,7 @@ class truncated_normal : public detail::sampler<detail::real<T>> {
     }
   }
 
-  T low_, high_;
+  T mean_, stddev_, low_, high_;
   T origin_, step_, last_;  // a candidate x up to `last` stands for the value origin + x step
   T start_, slope_ = 0;     // y = start + x slope; a normal candidate must be above `start`
   T peak_ = 0;
