@@ -14,13 +14,13 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir OUTPUT_VA
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(gpurand_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  core/dlpack.cpp core/fills.cpp core/module.cpp core/tables.cpp
-  core/$<IF:$<BOOL:${GPURAND_HAS_CUDA}>,device.cpp,device_absent.cpp>)
+  core/dlpack.cpp core/fills.cpp core/module.cpp core/source.cpp core/tables.cpp
+  core/transforms.cpp core/$<IF:$<BOOL:${GPURAND_HAS_CUDA}>,device.cpp,device_absent.cpp>)
 set_target_properties(nanobind-static PROPERTIES COMPILE_OPTIONS "-w;-fno-strict-aliasing")
 set_target_properties(gpurand_python PROPERTIES OUTPUT_NAME _core)
 target_compile_definitions(gpurand_python PRIVATE
   GPURAND_VERSION="${GPURAND_VERSION}" GPURAND_HAS_CUDA=$<BOOL:${GPURAND_HAS_CUDA}>)
-target_link_libraries(gpurand_python PRIVATE gpurand::fill)
+target_link_libraries(gpurand_python PRIVATE gpurand::fill ${CMAKE_DL_LIBS})
 # The module holds its own CUDA runtime, whose names must not mix with those of a framework's.
 target_link_options(gpurand_python PRIVATE LINKER:--exclude-libs,ALL)
 

@@ -6,9 +6,11 @@
 #include <nanobind/stl/tuple.h>
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 
 #include "device.hpp"
+#include "source.hpp"
 
 namespace gpurand::python {
 
@@ -22,25 +24,15 @@ T* pointer(address at) {
   return reinterpret_cast<T*>(at);  // NOLINT(performance-no-int-to-ptr): Python has no pointers
 }
 
-// The state of a Position, or of a Generator, whose stream moves on. The GIL guards it.
-struct source {
-  position at;
-  bool moves_on;
-
-  uint64_t take(uint64_t streams) {
-    generator moved{at.seed, at.stream};
-    const position first = moved.next(streams);
-    at.stream = moved.next_stream;
-    return first.stream;
-  }
-};
-
 // Calls fill(at, out, n, on) without the GIL. A call that is refused uses up no stream.
 template <class T, class Fill>
 void call(source& from, const memory& to, Fill fill) {
   const auto [out, n, device, cuda_stream] = to;
+  if (device == meta_device)
+    return fill(from.at, static_cast<T*>(nullptr), 0, cpu());  // only checks
   const target on = device == cpu_device ? cpu() : gpu(pointer<CUstream_st>(cuda_stream));
-  const current_device chosen(device);
+  std::optional<current_device> chosen;
+  if (device != cpu_device) chosen.emplace(device);
   const position at = from.at;
   if (from.moves_on) {
     if (is_capturing(on.cuda_stream)) {
@@ -54,11 +46,13 @@ void call(source& from, const memory& to, Fill fill) {
     const nb::gil_scoped_release released;
     fill(at, pointer<T>(out), n, on);
   } catch (const error&) {
-    if (from.at.stream == at.stream + 1) from.at = at;  // unless another thread has taken the next
+    if (from.moves_on) from.give_back(at.stream);
     throw;
   }
 }
 
+void add_sources(nb::module_& module);
+void add_transforms(nb::module_& module);
 void add_fills(nb::module_& module);
 void add_tables(nb::module_& module);
 void add_dlpack(nb::module_& module);

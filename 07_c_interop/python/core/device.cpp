@@ -1,6 +1,7 @@
 #include "device.hpp"
 
 #include <cuda_runtime_api.h>
+#include <dlfcn.h>
 
 namespace gpurand::python {
 namespace {
@@ -9,22 +10,36 @@ void require_success(cudaError_t status) {
   if (status != cudaSuccess) throw error(errc::cuda_failure, cudaGetErrorString(status));
 }
 
+// The module doesn't link the driver, since it must load on a machine that has none.
+template <class Function>
+Function* from_driver(const char* name) {
+  void* driver = dlopen("libcuda.so.1", RTLD_NOW);
+  if (driver == nullptr) throw error(errc::no_gpu);
+  return reinterpret_cast<Function*>(dlsym(driver, name));
+}
+
 }  // namespace
 
-// The module has a CUDA runtime of its own, but the current device is the driver's, and so shared
+// The module has a CUDA runtime of its own, but the current context is the driver's, and so shared
 // with the frameworks.
-current_device::current_device(int device) {
-  if (device == cpu_device) return;
-  int current = 0;
-  require_success(cudaGetDevice(&current));
-  if (current == device) return;
-  require_success(cudaSetDevice(device));
-  to_restore_ = current;
+void* cuda::current_context() {
+  static const auto get = from_driver<int(void**)>("cuCtxGetCurrent");
+  void* context = nullptr;
+  return get(&context) == 0 ? context : nullptr;
 }
 
-current_device::~current_device() {
-  if (to_restore_ != cpu_device) cudaSetDevice(to_restore_);
+void cuda::choose_context(void* context) {
+  static const auto set = from_driver<int(void*)>("cuCtxSetCurrent");
+  set(context);
 }
+
+int cuda::current_card() {
+  int card = 0;
+  require_success(cudaGetDevice(&card));
+  return card;
+}
+
+void cuda::choose_card(int card) { require_success(cudaSetDevice(card)); }
 
 bool is_capturing(CUstream_st* cuda_stream) {
   if (cuda_stream == nullptr) return false;  // the default one can't be captured

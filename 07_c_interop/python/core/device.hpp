@@ -1,24 +1,21 @@
-// What the module itself asks of the CUDA runtime. Without CUDA these do nothing, and the library
-// refuses the fill. Each throws gpurand::error.
+// What the module itself asks of CUDA. Without CUDA these do nothing, and the library refuses
+// the fill. They throw gpurand::error.
 #pragma once
 
+#include "card_choice.hpp"
 #include "gpurand/target.hpp"
 
 namespace gpurand::python {
 
-inline constexpr int cpu_device = -1;
+inline constexpr int cpu_device = -1, meta_device = -2;  // the second holds no values
 
-// Makes a GPU the thread's current one, until the end of the scope.
-class current_device {
- public:
-  explicit current_device(int device);
-  ~current_device();  // NOLINT(performance-trivially-destructible): only without CUDA
-  current_device(const current_device&) = delete;
-  current_device& operator=(const current_device&) = delete;
-
- private:
-  [[maybe_unused]] int to_restore_ = cpu_device;
+struct cuda {
+  static void* current_context();
+  static void choose_context(void* context);
+  static int current_card();
+  static void choose_card(int card);
 };
+using current_device = card_choice<cuda>;
 
 bool is_capturing(CUstream_st* cuda_stream);
 void wait_for_default_stream(int device);

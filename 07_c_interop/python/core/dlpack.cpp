@@ -55,10 +55,18 @@ nb::object view(nb::handle object) {
                         on_cpu ? cpu_device : array.device_id(), is_in_a_row(array));
 }
 
+// Two copies that exist together lie in different places.
+bool exports_copies(nb::handle object) {
+  const auto one = nb::cast<writable_array>(object, false),
+             other = nb::cast<writable_array>(object, false);
+  return one.size() > 0 && one.data() != other.data();
+}
+
 }  // namespace
 
 void add_dlpack(nb::module_& module) {
   module.def("view", view);
+  module.def("exports_copies", exports_copies);
   module.def("wait_for_default_stream", wait_for_default_stream,
              nb::call_guard<nb::gil_scoped_release>());
 }

@@ -6,6 +6,7 @@
 
 #include "call.hpp"
 #include "gpurand/detail/float16.hpp"
+#include "gpurand/detail/float_mode.hpp"
 #include "gpurand/fill.hpp"
 
 namespace gpurand::python {
@@ -39,27 +40,51 @@ template <class D, class... T>
 void check_elements(std::size_t n, parameter<T>... values) {
   const nb::gil_scoped_release released;
   for (std::size_t i = 0; i < n; ++i) {
+    errc problem = errc::ok;
     if ((is_readable(values) && ...)) {
-      const errc problem = D(values[i]...).check();
-      if (problem != errc::ok) throw error(problem, "see element " + std::to_string(i));
-    } else {  // an empty fill checks the numbers that stand beside an array
-      const per_element<D> known((is_readable(values) ? parameter<T>(values[i]) : values)...);
-      fill(position{}, known, nullptr, 0, cpu());
+      const D law(values[i]...);
+      if (!detail::has_values(law)) problem = law.check();
+    } else {
+      problem = per_element<D>((is_readable(values) ? parameter<T>(values[i]) : values)...).check();
     }
+    if (problem != errc::ok) throw error(problem, "see element " + std::to_string(i));
   }
+}
+
+template <class T>
+auto as_number(T value) {
+  if constexpr (detail::is_16_bit_float<T>) {
+    return detail::widen(value);
+  } else {
+    return value;
+  }
+}
+
+template <class D, class T>
+void fill_law(position at, const per_element<D>& law, T* out, std::size_t n, target on) {
+  fill(at, law, out, n, on);
+}
+
+// NumPy takes equal bounds, which the library refuses as numbers. A normal of deviation 0 is that.
+template <class T>
+void fill_law(position at, const per_element<uniform<T>>& law, T* out, std::size_t n, target on) {
+  if (law.has_array() || !law[0].is_point()) return fill(at, law, out, n, on);
+  fill(at, normal<T>(as_number(law[0](block{}, 0)), 0), out, n, on);
 }
 
 template <class D, class... T>
 nb::tuple entry_with(detail::types<T...> /*parameters*/) {
   using value_type = typename D::value_type;
   const auto run = [](source& from, const memory& to, given<T>... values) {
-    const per_element<D> law(parameter_from<T>(values)...);
-    call<value_type>(from, to, [&](position at, value_type* out, std::size_t n, target on) {
-      fill(at, law, out, n, on);
+    detail::in_usual_float_mode([&] {  // which rounds a number to a float too
+      const per_element<D> law(parameter_from<T>(values)...);
+      call<value_type>(from, to, [&](position at, value_type* out, std::size_t n, target on) {
+        fill_law(at, law, out, n, on);
+      });
     });
   };
   const auto check = [](std::size_t n, given<T>... values) {
-    check_elements<D, T...>(n, parameter_from<T>(values)...);
+    detail::in_usual_float_mode([&] { check_elements<D, T...>(n, parameter_from<T>(values)...); });
   };
   return nb::make_tuple(nb::cpp_function(run), nb::cpp_function(check),
                         nb::make_tuple(type_name<T>()...));

@@ -30,7 +30,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 // A key is a generator's two words. One on the GPU is read when the kernel runs.
 template <class T>
 void dropout_of(const generator* key, bool key_on_gpu, const memory& to, float p, address in) {
-  source from{key_on_gpu ? position{0, 0, 0} : position{key->seed, key->next_stream, 0}, false};
+  source from(key_on_gpu ? position{0, 0, 0} : position{key->seed, key->next_stream, 0}, false);
   call<T>(from, to, [=](position at, T* out, std::size_t n, target on) {
     dropout(at, p, pointer<T>(in), out, n, key_on_gpu ? gpu_replayable(on.cuda_stream, key) : on);
   });
@@ -42,19 +42,16 @@ void any_dropout(address key, bool key_on_gpu, const memory& to, const std::stri
   if (dtype == "float32") return dropout_of<float>(words, key_on_gpu, to, p, in);
   if (dtype == "float16") return dropout_of<float16>(words, key_on_gpu, to, p, in);
   if (dtype == "bfloat16") return dropout_of<bfloat16>(words, key_on_gpu, to, p, in);
-  throw nb::type_error(("dropout takes float32, float16 or bfloat16, but not " + dtype).c_str());
+  throw nb::type_error(("dropout takes floating-point tensors, but not " + dtype).c_str());
 }
 
-void add_sources(nb::module_& module) {
-  nb::class_<source>(module, "Source")
-      .def("__init__", [](source* made, uint64_t seed, uint64_t stream, uint64_t index,
-                          bool moves_on) { new (made) source{{seed, stream, index}, moves_on}; })
-      .def_prop_ro("seed", [](const source& from) { return from.at.seed; })
-      .def_prop_ro("stream", [](const source& from) { return from.at.stream; })
-      .def_prop_ro("index", [](const source& from) { return from.at.index; })
-      .def("take", &source::take);
-  module.def("first_stream_of",
-             [](uint64_t owner) { return generator::for_owner(0, owner).next_stream; });
+// NumPy's own array.ctypes.data takes longer than a small fill.
+address address_of(nb::handle array) {
+  Py_buffer view;
+  if (PyObject_GetBuffer(array.ptr(), &view, PyBUF_SIMPLE) != 0) throw nb::python_error();
+  const auto first = reinterpret_cast<address>(view.buf);
+  PyBuffer_Release(&view);
+  return first;
 }
 
 }  // namespace
@@ -67,8 +64,10 @@ NB_MODULE(_core, module) {
   module.attr("version") = GPURAND_VERSION;
   module.attr("built_with_cuda") = GPURAND_HAS_CUDA != 0;
   add_sources(module);
+  add_transforms(module);
   add_fills(module);
   add_tables(module);
   add_dlpack(module);
+  module.def("address_of", address_of);
   module.def("dropout", any_dropout);
 }

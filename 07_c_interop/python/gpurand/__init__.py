@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from . import _core
+from . import _core, _sources, _transforms
+from ._after_import import after_import
 from ._sobol import sobol
 from ._sources import Generator, Position
 
@@ -19,6 +20,14 @@ def get_include() -> str:
     """The folder of the C++ headers, for the -I option of a kernel that is compiled at run time."""
     return str(Path(_core.__file__).parent / "include")
 
+
+def _meet_torch(module: Any) -> None:
+    _transforms.watch(module)
+    if hasattr(module.serialization, "add_safe_globals"):  # torch.load refuses all other classes
+        module.serialization.add_safe_globals([Generator, Position, _sources.restore])
+
+
+after_import("torch", _meet_torch)
 
 if TYPE_CHECKING:
     from . import torch as torch

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
-from typing import Any, Protocol, Sequence, SupportsIndex, Tuple, Union
+from typing import Any, ContextManager, Protocol, Sequence, SupportsIndex, Tuple, Union
 
 Array = Any  # of NumPy, PyTorch or CuPy, of which the last two need not be installed
 DType = Any  # a name, or a type of one of those three
@@ -12,7 +12,7 @@ Size = Union[SupportsIndex, Sequence[SupportsIndex], None]
 Shape = Tuple[int, ...]
 Memory = Tuple[int, int, int, int]  # address, elements, device, CUDA stream
 
-CPU = -1  # a GPU's device is its number
+CPU, META = -1, -2  # a GPU's device is its number, and PyTorch's meta device holds no values
 
 
 class Kind(Protocol):
@@ -45,6 +45,18 @@ class Kind(Protocol):
     def to_numpy(self, array: Array) -> Array: ...
 
 
+class GpuKind(Kind, Protocol):
+    """A kind whose arrays may be parameters that the host can't read."""
+
+    def beside(self, array: Array) -> ContextManager[object]:
+        """Within this, operators run on the array's device."""
+
+    def cast(self, array: Array, dtype: str) -> Array: ...
+
+    def mark(self, out: Array, is_bad: Array) -> None:
+        """Sets all the bits of those integers."""
+
+
 KINDS: dict[type, Kind] = {}
 
 
@@ -61,4 +73,4 @@ def find_kind(array: object) -> Kind:
 
 
 def describe_device(device: int) -> str:
-    return "the CPU" if device == CPU else f"GPU {device}"
+    return {CPU: "the CPU", META: "the meta device"}.get(device, f"GPU {device}")

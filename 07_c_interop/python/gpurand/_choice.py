@@ -9,9 +9,13 @@ import numpy as np
 
 from . import _core
 from ._arrays import Array, DType, Memory, Shape, Size
-from ._draw import MADE_AS, draw
+from ._counts import require_fit
+from ._draw import MADE_AS, draw_any
+from ._kinds.numpy_arrays import is_masked_array
 from ._output import INTEGER_TYPES, Output
-from ._parameters import Parameter, framework_of, require_fit, shape_of, to_numpy
+from ._parameters import Parameter, framework_of, shape_of, to_numpy
+
+BFLOAT16_EPSILON = 2**-7  # NumPy has no such type
 
 
 def probabilities(p: Parameter, count: int) -> Array:
@@ -19,8 +23,10 @@ def probabilities(p: Parameter, count: int) -> Array:
     if given.shape != (count,):
         raise ValueError(f"p must have one number for each of {count} items, not {given.shape}")
     weights = np.require(given, "float64", ["C", "ALIGNED"])
-    tolerance = math.sqrt(np.finfo(given.dtype if given.dtype.kind == "f" else float).eps)
-    if not abs(weights.sum() - 1) <= tolerance:  # NumPy's rule
+    epsilon = np.finfo(given.dtype if given.dtype.kind == "f" else float).eps
+    if str(getattr(p, "dtype", "")).endswith("bfloat16"):
+        epsilon = BFLOAT16_EPSILON
+    if not abs(weights.sum() - 1) <= math.sqrt(epsilon):  # NumPy's rule
         raise ValueError(f"p must sum to 1, but its sum is {weights.sum()}")
     return weights
 
@@ -44,7 +50,8 @@ def pick_places(
     count = max(count, 1)
     require_fit(count - 1, dtype)
     if replace and p is None:
-        return draw(source, "integers", (0, count - 1, True), shape, dtype, output.out, output.like)
+        bounds = 0, count - 1, True
+        return draw_any(source, "integers", bounds, shape, dtype, output.out, output.like)
 
     made_as = MADE_AS["integers"][dtype]
     is_wide = made_as.endswith("64")
@@ -65,7 +72,7 @@ def pick_places(
 
 
 def as_items(a: int | Array) -> Array:
-    return a if framework_of(a) else np.asarray(a)
+    return a if framework_of(a) or is_masked_array(a) else np.asarray(a)
 
 
 def checked_axis(axis: int, shape: Shape) -> int:
@@ -99,15 +106,19 @@ def choose(
         places = pick_places(source, as_count(items), replace, p, shape, name, output)
         return places.item() if output.is_scalar(size, shape) else places
 
-    items = output.adopt(items)
+    can_hold_mask = is_masked_array(out) or (out is None and framework_of(like) is None)
+    if not (is_masked_array(items) and can_hold_mask):
+        items = output.adopt(items)
     lengths, name = shape_of(items), output.kind.dtype(items)
     axis = checked_axis(axis, lengths)
     before, after = lengths[:axis], lengths[axis + 1 :]
     output.dtype("a choice among these items", dtype, name, [name])
     if out is not None and size is None:
         size = shape_of(out)[axis : out.ndim - len(after)]
+    if size is None and out is None:
+        output.refuse_one_value_for_many()
     new = Output(None, output.like)
-    shape = new.shape(size)
+    shape = new.shape(() if size is None else size)
     if out is not None:
         output.shape(before + shape + after)
         output.kind.memory(out)  # refuses what may not be written

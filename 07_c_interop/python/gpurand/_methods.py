@@ -5,16 +5,17 @@ from __future__ import annotations
 from . import _core
 from ._arrays import Array, DType, Size
 from ._choice import choose, permute
-from ._draw import draw, draw_integers
+from ._draw import draw
 from ._parameters import Parameter
+from ._transforms import guarded
 
 
 class Methods:
     """Every method also takes these three.
 
     out: an array to fill in place, and to return.
-    like: an array whose kind and device a new result gets.
-    dtype: the element type of a new result, by default float64 or int64.
+    like: an array whose kind and device a new result gets. It doesn't give the size.
+    dtype: the element type, by default that of `out`, or float64 or int64.
     """
 
     __slots__ = ("_source",)
@@ -40,7 +41,7 @@ class Methods:
         out: Array = None,
         like: Array = None,
     ) -> Array:
-        """Uniform in [low, high). Rounding never gives `high`."""
+        """Uniform in [low, high). Rounding never gives `high`. Equal bounds give `low`."""
         return draw(self._source, "uniform", (low, high), size, dtype, out, like)
 
     def integers(
@@ -56,7 +57,7 @@ class Methods:
     ) -> Array:
         """Integers in [low, high), or in [0, low) without `high`. `endpoint` adds the upper end."""
         low, high = (0, low) if high is None else (low, high)
-        return draw_integers(self._source, low, high, endpoint, size, dtype, out, like)
+        return draw(self._source, "integers", (low, high, bool(endpoint)), size, dtype, out, like)
 
     def standard_normal(
         self, size: Size = None, dtype: DType = None, out: Array = None, *, like: Array = None
@@ -198,7 +199,7 @@ class Methods:
 
         A sample without replacement can't have `p`, and is in random order whatever `shuffle` is.
         """
-        return choose(self._source, a, replace, p, axis, size, dtype, out, like)
+        return guarded(choose, self._source, a, replace, p, axis, size, dtype, out, like)
 
     def permutation(
         self,
@@ -210,4 +211,4 @@ class Methods:
         like: Array = None,
     ) -> Array:
         """range(x) in random order, or a copy of the array `x` that is shuffled along `axis`."""
-        return permute(self._source, x, axis, dtype, out, like)
+        return guarded(permute, self._source, x, axis, dtype, out, like)

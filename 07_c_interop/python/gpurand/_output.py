@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import operator
+from functools import lru_cache
 from typing import Any, Callable, Collection, Iterable
 
 import numpy as np
@@ -21,6 +23,7 @@ def as_shape(size: Any) -> Shape:
     return shape
 
 
+@lru_cache(maxsize=64)
 def type_name(dtype: DType) -> str:
     name = str(dtype)
     if name == "bfloat16" or name.startswith("torch."):
@@ -32,7 +35,7 @@ class Output:
     """A new array is like `like`, or else like the first input of PyTorch's or CuPy's."""
 
     def __init__(self, out: Array, like: Array, inputs: Iterable[object] = ()):
-        self.out = out
+        self.out, self.given_like = out, like
         self.like = like if out is None else out
         if self.like is None:
             self.like = next(filter(framework_of, inputs), None)
@@ -55,6 +58,10 @@ class Output:
     def dtype(self, method: str, dtype: DType, default: str, known: Collection[str]) -> str:
         if self.out is not None:
             name = self.kind.dtype(self.out)
+            if dtype is not None and type_name(dtype) != name:
+                raise TypeError(
+                    f"dtype is {type_name(dtype)}, but out holds {name}; leave out dtype"
+                )
         else:
             name = default if dtype is None else type_name(dtype)
         if name not in known:
@@ -63,11 +70,20 @@ class Output:
 
     def shape(self, size: Size, default: Shape = ()) -> Shape:
         if self.out is None:
+            if size is None and default == ():
+                self.refuse_one_value_for_many()
             return default if size is None else as_shape(size)
         shape = self.kind.shape(self.out)
         if size is not None and as_shape(size) != shape:
             raise ValueError(f"the result has shape {as_shape(size)}, but out has shape {shape}")
         return shape
+
+    def refuse_one_value_for_many(self) -> None:
+        if self.given_like is not None and math.prod(self.kind.shape(self.given_like)) != 1:
+            raise ValueError(
+                "like gives the result no size, so this would be one value for the whole array; "
+                "add size=like.shape, or size=() if one value is meant"
+            )
 
     def adopt(self, array: Array) -> Array:
         """As an array of the result's kind, on its device."""

@@ -22,6 +22,7 @@ def framework_of(value: object) -> Kind | None:
 
 
 def is_on_gpu(value: object) -> bool:
+    """Or on the meta device, where the host can't read it either."""
     kind = framework_of(value)
     return kind is not None and kind.device(value) != CPU
 
@@ -64,16 +65,6 @@ def whole(value: Sorted) -> Sorted:
     if "float" in str(value.dtype) and 0 not in value.shape:
         raise TypeError(f"expected an array of integers, but got one of {value.dtype}")
     return value
-
-
-def require_fit(value: Sorted, dtype: str) -> None:
-    """Refuses integers that the type can't hold, which would otherwise wrap around."""
-    if is_on_gpu(value) or np.size(value) == 0:
-        return
-    least, most = (0, 1) if dtype == "bool" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
-    for end in (value,) if type(value) in NUMBERS else (value.min(), value.max()):
-        if not least <= int(end) <= most:
-            raise ValueError(f"{end} is out of bounds for {dtype}")
 
 
 def word(name: str, value: SupportsIndex) -> int:

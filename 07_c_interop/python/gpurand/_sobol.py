@@ -8,6 +8,7 @@ from . import _core
 from ._arrays import Array, DType, Memory
 from ._output import Output
 from ._parameters import word
+from ._transforms import guarded
 
 
 def sobol(
@@ -25,14 +26,27 @@ def sobol(
 
     A seed scrambles them. The coordinates lie in [0, 1), or with `normal` are standard normals.
     """
+    at = _core.Source(0 if seed is None else word("seed", seed), 0, word("index", index), False)
+    return guarded(fill_points, at, n, d, seed is not None, bool(normal), dtype, out, like)
+
+
+def fill_points(
+    at: _core.Source,
+    n: int,
+    d: int,
+    is_scrambled: bool,
+    normal: bool,
+    dtype: DType,
+    out: Array,
+    like: Array,
+) -> Array:
     output = Output(out, like)
     shape = output.shape((n, d))
     name = output.dtype("sobol", dtype, "float64", ("float32", "float64"))
-    at = _core.Source(0 if seed is None else word("seed", seed), 0, word("index", index), False)
     table = np.frombuffer(_core.sobol_table(word("d", d)), "int32")
     placed = output.spread(table, table.shape, "int32")
 
     def run(to: Memory) -> None:
-        _core.sobol(at, to, name == "float64", placed[1], shape[1], seed is not None, bool(normal))
+        _core.sobol(at, to, name == "float64", placed[1], shape[1], is_scrambled, normal)
 
     return output.fill(run, shape, name, name)

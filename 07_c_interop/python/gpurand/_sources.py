@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 import secrets
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
-from . import _core
+from . import _core, _processes
 from ._methods import Methods
 from ._parameters import word
+from ._transforms import backward_pass, guarded
 
 
 class Position(Methods):
@@ -30,14 +32,17 @@ class Position(Methods):
     def index(self) -> int:
         return self._source.index
 
-    def __reduce__(self) -> tuple[type[Position], tuple[int, int, int]]:
-        return type(self), (self.seed, self.stream, self.index)
+    def _words(self) -> tuple[int, ...]:
+        return self.seed, self.stream, self.index
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (Position, self._words()) if type(self) is Position else reduce_whole(self)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.__reduce__() == other.__reduce__()
+        return type(other) is type(self) and self._words() == other._words()
 
     def __hash__(self) -> int:
-        return hash(self.__reduce__())
+        return hash(self._words())
 
     def __repr__(self) -> str:
         return f"Position(seed={self.seed}, stream={self.stream}, index={self.index})"
@@ -52,8 +57,10 @@ class Generator(Methods):
     __slots__ = ()
 
     def __init__(self, seed: SupportsIndex | None = None, next_stream: SupportsIndex = 0):
-        seed = secrets.randbits(64) if seed is None else seed
-        self._source = _core.Source(word("seed", seed), word("next_stream", next_stream), 0, True)
+        chosen = secrets.randbits(64) if seed is None else word("seed", seed)
+        self._source = _core.Source(chosen, word("next_stream", next_stream), 0, True)
+        if seed is not None and _core.is_transformed():  # a checkpoint may make it again
+            self._source.made_in_backward_pass = backward_pass()
 
     @classmethod
     def for_owner(cls, seed: SupportsIndex, owner: SupportsIndex) -> Generator:
@@ -66,10 +73,36 @@ class Generator(Methods):
 
     def next(self, streams: SupportsIndex = 1) -> Position:
         """Sets aside one or more streams in a row, and returns the start of the first."""
-        return Position(self.seed, self._source.take(word("streams", streams)))
+        return Position(self.seed, guarded(take, self._source, word("streams", streams)))
 
-    def __reduce__(self) -> tuple[type[Generator], tuple[int, int]]:
-        return type(self), (self.seed, self.next_stream)
+    def _words(self) -> tuple[int, ...]:
+        return self.seed, self.next_stream
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if _processes.is_starting_a_process():
+            return reduce_whole(self, _processes.share(self._source))
+        return (Generator, self._words()) if type(self) is Generator else reduce_whole(self)
 
     def __repr__(self) -> str:
         return f"Generator(seed={self.seed}, next_stream={self.next_stream})"
+
+
+take = _core.Source.take
+
+
+def reduce_whole(source: Position | Generator, *shared: _processes.Word) -> tuple[Any, ...]:
+    """For a subclass, whose __init__ may take anything, and which has attributes of its own."""
+    names = {name for name, _ in inspect.getmembers(type(source), inspect.ismemberdescriptor)}
+    slots = {name: getattr(source, name) for name in names - {"_source"} if hasattr(source, name)}
+    attributes = getattr(source, "__dict__", None) or None
+    state = (attributes, slots) if slots else attributes
+    return restore, (type(source), source._words(), *shared), state
+
+
+def restore(kind: Any, words: tuple[int, ...], shared: _processes.Word | None = None) -> Any:
+    """Pickles name this function, so it keeps its name and its place."""
+    source = object.__new__(kind)
+    (Generator if issubclass(kind, Generator) else Position).__init__(source, *words)
+    if shared is not None:
+        _processes.join(source._source, shared)
+    return source

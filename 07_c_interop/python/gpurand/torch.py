@@ -11,58 +11,45 @@ from typing import Any
 
 import torch
 
-from . import _core
-from ._kinds import torch_arrays
+from ._dropout import keyed_dropout
 
 __all__ = ["Dropout"]
 
 KEY_BOUND = 2**63 - 1  # the most that torch.randint takes
 
 
-# An operator is opaque to torch.compile. This one is a pure function, so it may be run again.
-@torch.library.custom_op(
-    "gpurand::dropout", mutates_args=(), schema="(Tensor x, float p, Tensor key) -> Tensor"
-)
-def keyed_dropout(x: torch.Tensor, p: float, key: torch.Tensor) -> torch.Tensor:
-    if key.dtype is not torch.int64 or key.shape != (2,) or not key.is_contiguous():
-        raise ValueError("a key is two int64 words in a row")
-    row = x.resolve_neg().contiguous()
-    y = torch.empty_like(row, memory_format=torch.contiguous_format)
-    memory = torch_arrays.memory(y)
-    assert memory is not None
-    _core.dropout(key.data_ptr(), key.is_cuda, memory, torch_arrays.dtype(x), p, row.data_ptr())
-    return y
-
-
-@keyed_dropout.register_fake
-def result_of(x: torch.Tensor, p: float, key: torch.Tensor) -> torch.Tensor:
-    return x.new_empty(x.shape)
-
-
-def keep_key(ctx: Any, inputs: tuple[torch.Tensor, float, torch.Tensor], output: Any) -> None:
-    _, ctx.p, key = inputs
-    ctx.save_for_backward(key)
-
-
-def backward(ctx: Any, gradient: torch.Tensor) -> tuple[torch.Tensor, None, None]:
-    return keyed_dropout(gradient, ctx.p, *ctx.saved_tensors), None, None
-
-
-keyed_dropout.register_autograd(backward, setup_context=keep_key)
+def is_recorded() -> bool:
+    return bool(
+        torch.compiler.is_compiling()
+        or torch.cuda.is_current_stream_capturing()
+        or torch.jit.is_tracing()
+        or torch.fx._symbolic_trace._is_fx_tracing_flag
+    )
 
 
 def fresh_key(x: torch.Tensor) -> torch.Tensor:
     """The CPU's generator gives the same mask on every device. But a CUDA graph would freeze its
     words, so code that is or may be captured takes them from the GPU's, which a replay moves on.
     """
-    on_gpu = x.is_cuda and (
-        torch.compiler.is_compiling() or torch.cuda.is_current_stream_capturing()
-    )
-    return torch.randint(KEY_BOUND, (2,), dtype=torch.int64, device=x.device if on_gpu else "cpu")
+    on_gpu = x.is_cuda and is_recorded()
+    key = torch.randint(KEY_BOUND, (2,), dtype=torch.int64, device=x.device if on_gpu else "cpu")
+    if x.is_cuda and not on_gpu:
+        # Ranks often share the CPU's seed, and have the GPU's seed to tell them apart.
+        gpu_seed = torch.cuda.default_generators[x.get_device()].initial_seed()
+        if difference := gpu_seed ^ torch.default_generator.initial_seed():
+            key ^= difference - (difference >> 63 << 64)  # as a signed word
+    return key
+
+
+def dropout(x: torch.Tensor, p: float, training: bool, inplace: bool) -> torch.Tensor:
+    if not training or p == 0:
+        return x
+    y: torch.Tensor = keyed_dropout(x, float(p), fresh_key(x))
+    return x.copy_(y) if inplace else y
 
 
 class Dropout(torch.nn.Dropout):
-    """Stands in for torch.nn.Dropout, on float32, float16 and bfloat16 tensors."""
+    """Stands in for torch.nn.Dropout."""
 
     def __init__(self, p: float = 0.5, inplace: bool = False):
         if not 0 <= p <= 1:
@@ -70,7 +57,14 @@ class Dropout(torch.nn.Dropout):
         super().__init__(p, inplace)
 
     def forward(self, input: torch.Tensor) -> torch.Tensor:
-        if not self.training or self.p == 0:
-            return input
-        y: torch.Tensor = keyed_dropout(input, float(self.p), fresh_key(input))
-        return input.copy_(y) if self.inplace else y
+        if isinstance(input, torch.fx.Proxy):
+            return self._as_one_node(input)
+        return dropout(input, self.p, self.training, self.inplace)
+
+    def _as_one_node(self, input: torch.fx.Proxy) -> Any:
+        """As fx does with PyTorch's own modules, so that the traced model still obeys eval()."""
+        tracer = input.tracer
+        if getattr(tracer, "root", self) is self:
+            arguments = input, self.p, self.training, self.inplace
+            return tracer.create_proxy("call_function", dropout, arguments, {})
+        return tracer.create_proxy("call_module", tracer.path_of_module(self), (input,), {})

@@ -1,3 +1,5 @@
+course_tests(07_python_test SOURCES card_choice_test.cpp)
+
 # Lays the package out in python/ of the build folder, and runs pytest on it.
 set(COURSE_PYTHON "${Python3_EXECUTABLE}" CACHE FILEPATH
     "The Python, with NumPy, pytest and nanobind, for which the package is built")
@@ -37,8 +39,11 @@ endfunction()
 
 package_tests("the methods, on NumPy arrays" ""
               test_methods.py test_choice.py test_arrays.py test_sources.py)
+package_tests("copies of a generator in other processes" slow test_processes.py)
 package_tests("the laws and Sobol points are SciPy's" "" test_laws.py)
 package_tests("PyTorch's tensors and dropout" slow -m "not gpu" test_tensors.py test_dropout.py)
+package_tests("PyTorch's transforms" slow -m "not gpu" test_transforms.py)
+package_tests("GPU: PyTorch's transforms" slow -m gpu test_transforms.py)
 package_tests("GPU: PyTorch's tensors" slow -m gpu test_tensors.py)
 package_tests("GPU: PyTorch's dropout" slow -m gpu test_dropout.py)
 package_tests("GPU: CuPy's arrays and kernels" slow test_cupy.py)

@@ -50,6 +50,36 @@ def varied(parameters, n):
     return [value + steps * (1 if isinstance(value, int) else 0.125) for value in parameters]
 
 
+# Bounds and means that are too large for the result in places: the method, its arrays as (values,
+# type), the result's type, and which elements are too large. Those get all their bits set on a GPU.
+TOO_LARGE = [
+    ("integers", [([2**31, 2**31 + 1, 9, -(2**63)], "int64")], "int32", [0, 1, 0, 1]),
+    ("integers", [([2**32, 2**32 + 7, 0], "int64")], "uint32", [0, 1, 1]),
+    ("integers", [([256, 300], "int32")], "uint8", [0, 1]),
+    ("integers", [([2**63, 2**63 + 1, 9], "uint64")], "int64", [0, 1, 0]),
+    ("integers", [([-5, -(2**40)], "int64"), ([0, 9], "uint64")], "int32", [0, 1]),
+    ("integers", [([5, -1], "int64"), ([2**64 - 1] * 2, "uint64")], "uint64", [0, 1]),
+    (
+        "binomial",
+        [([2**31 - 1, 3 * 10**9, 2**32 + 5], "int64"), ([1.0] * 3, "float32")],
+        "int32",
+        [0, 1, 1],
+    ),
+    ("poisson", [([3e9, 2e9, 7], "float32")], "int32", [1, 0, 0]),
+]
+
+
+def check_too_large(method, arrays, dtype, too_large, to_gpu, to_host):
+    arrays, is_bad = [np.array(*array) for array in arrays], np.array(too_large, bool)
+    with pytest.raises(ValueError):
+        call(method, *arrays, dtype=dtype)
+    tamed = [np.where(is_bad, array[~is_bad][0], array) for array in arrays]
+    expected = call(method, *tamed, size=(50, is_bad.size), dtype=dtype)
+    expected[:, is_bad] = ~expected.dtype.type(0)
+    got = call(method, *map(to_gpu, arrays), size=expected.shape, dtype=dtype)
+    assert_same(to_host(got), expected)
+
+
 def assert_same(got, expected):
     assert (got.dtype, got.shape) == (expected.dtype, expected.shape)
     assert got.tobytes() == expected.tobytes()

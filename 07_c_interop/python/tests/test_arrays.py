@@ -57,11 +57,56 @@ def test_a_parameter_may_be_out_but_not_overlap_it():
 
 def test_the_type_is_that_of_out_then_dtype_and_never_that_of_like():
     single = np.empty(3, "float32")
-    assert AT.normal(out=single, dtype="float64").dtype == "float32"
+    for size in (None, 3):
+        with pytest.raises(TypeError, match="dtype is float64, but out holds float32"):
+            AT.normal(size=size, out=single, dtype="float64")
     assert AT.normal(size=2, like=single).dtype == "float64"
-    assert AT.normal(like=single).shape == ()
     for dtype in ("f4", np.float32, single.dtype):
         assert AT.normal(size=2, dtype=dtype).dtype == "float32"
+        assert AT.normal(out=single, dtype=dtype) is single
+
+
+@pytest.mark.parametrize("method, parameters", [*LAWS, ("choice", (9,)), ("choice", ([1, 2],))])
+def test_like_without_a_size_is_refused(method, parameters):
+    with pytest.raises(ValueError, match="size=like.shape"):
+        call(method, *parameters, like=np.empty(3))
+    for options in ({"like": np.empty(3), "size": ()}, {"like": np.empty(())}):
+        assert call(method, *parameters, **options) == call(method, *parameters)
+
+
+def test_an_output_whose_elements_share_their_memory_is_refused():
+    row = np.zeros(12)
+    for shape, strides in [((3, 4), (0, 8)), ((3, 4), (8, 8)), ((4,), (4,)), ((2, 3), (64, 32))]:
+        with pytest.raises(ValueError, match="share their memory"):
+            AT.normal(out=np.lib.stride_tricks.as_strided(np.zeros(20), shape, strides))
+    interleaved = np.lib.stride_tricks.as_strided(row, (3, 2), (16, 24))
+    assert_same(AT.normal(out=interleaved), AT.normal(size=(3, 2)))
+
+
+def test_a_fill_keeps_a_mask_and_refuses_masked_parameters():
+    for step in (1, 2):
+        masked = np.ma.array(np.zeros(4), mask=[1, 0, 0, 0])[::step]
+        AT.normal(out=masked)
+        assert_same(masked.data, AT.normal(size=masked.size))
+        assert masked.mask.tolist() == [True] + [False] * (masked.size - 1)
+    with pytest.raises(ValueError, match="masked"):
+        AT.normal(masked)
+
+
+def test_a_producer_that_hands_over_a_copy_is_refused():
+    class Copies(OnlyDLPack):
+        def __dlpack__(self, **options):
+            return self.array.copy().__dlpack__(**options)
+
+    class KeepsOneCopy(OnlyDLPack):
+        def __dlpack__(self, copy=None, **options):
+            if copy is False:
+                raise BufferError
+            return super().__dlpack__(**options)
+
+    for producer in (Copies, KeepsOneCopy):
+        with pytest.raises(ValueError, match="exports a copy"):
+            AT.normal(out=producer(np.zeros(4)))
 
 
 def test_what_cannot_be_filled_is_refused():

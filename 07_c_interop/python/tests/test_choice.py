@@ -59,6 +59,19 @@ def test_an_array_is_shuffled_in_place_only_when_it_is_out():
     assert_same(x, shuffled)
 
 
+@pytest.mark.parametrize("hard_mask", [False, True])
+def test_a_mask_moves_with_its_items(hard_mask):
+    x = np.ma.array(np.arange(50), mask=np.arange(50) % 3 == 0, hard_mask=hard_mask)
+    order = START.permutation(50)
+    into_empty = START.permutation(x, out=np.ma.empty(50, int))
+    for got in (START.permutation(x), into_empty, START.permutation(x, out=x)):
+        assert_same(got.data, order)
+        assert_same(got.mask, order % 3 == 0)
+    assert AT.choice(np.ma.array([1, 2], mask=True)) is np.ma.masked
+    with pytest.raises(ValueError, match="masked"):
+        START.permutation(x, out=np.empty(50, int))
+
+
 def test_a_bad_choice_is_refused_and_uses_no_stream():
     g = gpurand.Generator(1)
     for error, words, bad_call in [

@@ -5,7 +5,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from cases import AT, WITH_PARAMETERS, WITH_TYPES, assert_same, call, need_gpu, varied
+from cases import (
+    AT,
+    TOO_LARGE,
+    WITH_PARAMETERS,
+    WITH_TYPES,
+    assert_same,
+    call,
+    check_too_large,
+    need_gpu,
+    varied,
+)
 
 import gpurand
 
@@ -41,6 +51,11 @@ def test_parameters_may_be_on_the_gpu_or_on_the_host(method, parameters):
     assert_same(call(method, *copies).get(), call(method, *arrays))
     got = call(method, *arrays, size=(3, 1001), like=copies[0])
     assert_same(got.get(), call(method, *arrays, size=(3, 1001)))
+
+
+@pytest.mark.parametrize("case", TOO_LARGE)
+def test_a_parameter_gives_the_cpus_value_or_marks_it_as_too_large(case):
+    check_too_large(*case, cupy.asarray, cupy.asnumpy)
 
 
 def test_choices_and_sobol_points_are_numpys():

@@ -12,7 +12,7 @@ torch = pytest.importorskip("torch", reason="needs PyTorch")
 checkpoint = pytest.importorskip("torch.utils.checkpoint").checkpoint
 
 Dropout = gpurand.torch.Dropout
-TYPES = [torch.float32, torch.float16, torch.bfloat16]
+TYPES = [torch.float64, torch.float32, torch.float16, torch.bfloat16]
 N = 10_001
 
 
@@ -54,10 +54,42 @@ def test_the_seed_gives_the_librarys_mask_on_any_device_and_layout(dtype, device
     assert torch.equal(y.cpu(), torch.where(torch.tensor(dropped == 1), 0, 4 * x.cpu()))
 
 
-def test_the_backward_pass_keeps_16_bytes(device):
+@pytest.mark.parametrize("dtype", TYPES)
+def test_channels_stay_last_and_get_the_same_mask(dtype, device):
+    x, results = torch.ones(2, 3, 4, 5, dtype=dtype, device=device), []
+    for layout in (torch.contiguous_format, torch.channels_last):
+        torch.manual_seed(3)
+        results.append(Dropout()(x.contiguous(memory_format=layout)))
+        assert results[-1].is_contiguous(memory_format=layout)
+    assert torch.equal(*results)
+    assert Dropout()(x.mT).is_contiguous()
+
+
+def test_doubles_are_scaled_as_doubles(device):
+    x = torch.full((99,), 0.1, dtype=torch.float64, device=device)
+    assert set(Dropout(0.3)(x).tolist()) == {0, 0.1 * (1 / 0.7)}
+    assert not Dropout(1)(x * np.inf).any()
+
+
+@on_gpu
+def test_ranks_that_differ_in_the_gpus_seed_get_different_masks(device):
+    def mask(gpu_seed):
+        torch.manual_seed(3)
+        torch.cuda.manual_seed(gpu_seed)
+        return Dropout()(ones(device)).cpu()
+
+    assert_unrelated([mask(3), mask(4), mask(5), mask(2**64 - 1)])
+    assert torch.equal(mask(4), mask(4))
+    assert_gradient_fits(checkpointed, ones(device))
+    torch.manual_seed(3)
+    assert torch.equal(Dropout()(ones("cpu")), mask(3))
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_the_backward_pass_keeps_16_bytes(dtype, device):
     saved = []
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t.nbytes), lambda t: t):
-        Dropout()(ones(device))
+        Dropout()(ones(device, dtype))
     assert saved == [16]
 
 
@@ -75,8 +107,8 @@ def test_it_stands_in_for_pytorchs(device):
     for p in (-0.1, 1.1, np.nan):
         with pytest.raises(ValueError, match="probability"):
             Dropout(p)
-    with pytest.raises(TypeError, match="not float64"):
-        Dropout()(x.double())
+    with pytest.raises(TypeError, match="not int64"):
+        Dropout()(x.long())
 
 
 def test_a_gradient_has_a_gradient(device):
@@ -108,8 +140,9 @@ def test_a_checkpoint_makes_the_same_masks_again(use_reentrant, device):
     assert_gradient_fits(lambda x: checkpointed(x, use_reentrant), ones(device))
 
 
-def test_the_operator_keeps_pytorchs_rules(device):
-    x = torch.randn(5, 7, device=device).T.requires_grad_()
+@pytest.mark.parametrize("order", [(0, 1, 2, 3), (0, 3, 1, 2), (3, 2, 1, 0)])
+def test_the_operator_keeps_pytorchs_rules(order, device):
+    x = torch.randn(2, 3, 4, 5, device=device).permute(order).requires_grad_()
     results = torch.library.opcheck(torch.ops.gpurand.dropout, (x, 0.5, torch.tensor([1, 2])))
     assert set(results.values()) == {"SUCCESS"}
 

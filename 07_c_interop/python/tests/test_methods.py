@@ -178,7 +178,21 @@ def test_other_bad_arguments_are_named():
             bad_call()
 
 
+@pytest.mark.parametrize("dtype", ["float64", "float32", "float16"])
+def test_a_uniform_between_equal_bounds_is_that_bound(dtype):
+    g = gpurand.Generator(1)
+    for end in (2, 0, -0.1):
+        assert_same(g.uniform(end, end, out=np.empty(9, dtype)), np.full(9, end, dtype))
+    assert g.next_stream == 3
+    mixed = AT.uniform(2, [2, 3], dtype=dtype)
+    assert mixed.tolist() == [2, AT.uniform(2, 3, 2, dtype=dtype)[1]]
+    with pytest.raises(ValueError, match="finite"):
+        AT.uniform(inf, inf, dtype=dtype)
+
+
 def test_the_edges_that_numpy_accepts():
+    for low, high, size in [(0, 0, 0), (0, None, (2, 0)), (5, -5, 0), ([], 0, None)]:
+        assert_same(AT.integers(low, high, size), NUMPY.integers(low, high, size))
     assert AT.normal(2, 0) == 2
     assert AT.exponential(0) == AT.gamma(0) == AT.gamma(1, 0) == AT.poisson(0) == 0
     assert AT.lognormal(0, 0) == 1

@@ -1,8 +1,8 @@
-"""Generators and positions: their streams, and their use from threads and processes."""
+"""Generators and positions: their streams, and their use from threads."""
 
 import copy
-import multiprocessing
 import pickle
+import pickletools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +13,7 @@ from cases import AT, LAWS, assert_same, call
 
 from gpurand import Generator, Position
 
-MANY = 2**21  # enough for a fill to use its threads, in a child of fork too
+MANY = 2**21  # enough for a fill to take a while
 
 
 def test_each_call_takes_one_fresh_stream():
@@ -36,6 +36,42 @@ def test_a_pickle_or_a_copy_resumes_the_run():
     assert g.random() == saved.random() == copied.random() != g.random()
     assert {pickle.loads(pickle.dumps(AT)), AT} == {eval(repr(AT))}
     assert AT != Position(AT.seed, AT.stream)
+
+
+def test_the_pickles_of_format_1_are_read_and_written():
+    for stored, source in [
+        (b"cgpurand._sources\nGenerator\n(I7\nI3\ntR.", Generator(7, 3)),
+        (b"cgpurand._sources\nPosition\n(I7\nI3\nI2\ntR.", Position(7, 3, 2)),
+    ]:
+        assert pickletools.optimize(pickle.dumps(source, 0)) == stored
+        assert repr(pickle.loads(stored)) == repr(source)
+
+
+class Named(Generator):
+    def __init__(self, seed, name="noise"):
+        super().__init__(seed)
+        self.name = name
+
+
+class Tagged(Position):
+    __slots__ = ("tag",)
+
+    def __init__(self, tag):
+        super().__init__(7, 3, 2)
+        self.tag = tag
+
+
+@pytest.mark.parametrize(
+    "copied", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_of_a_subclass_keeps_its_stream_and_its_attributes(copied):
+    g = Named(7, "jitter")
+    g.next(5)
+    other = copied(g)
+    assert (type(other), other.name, other.next_stream) == (Named, "jitter", 5)
+    assert other.random() == g.random()
+    at = copied(Tagged("a"))
+    assert at.tag == "a" and at.random() == Position(7, 3, 2).random()
 
 
 def test_a_generator_without_a_seed_tells_the_one_that_it_chose():
@@ -82,16 +118,3 @@ def test_another_thread_runs_during_a_fill():
         sys.setswitchinterval(interval)
     worker.join()
     assert fills_seen < len(filled) == 5
-
-
-def last_normal(g):
-    return g.normal(size=MANY)[-1]
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("start", ["fork", "spawn"])
-def test_child_processes_fill_after_their_parent_has(start):
-    expected = [last_normal(Generator.for_owner(7, owner)) for owner in range(2)]
-    with multiprocessing.get_context(start).Pool(2) as pool:
-        results = pool.map_async(last_normal, [Generator.for_owner(7, owner) for owner in range(2)])
-        assert results.get(timeout=120) == expected

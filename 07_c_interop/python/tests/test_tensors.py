@@ -1,12 +1,27 @@
 """PyTorch's tensors get NumPy's numbers, on the CPU and on a GPU."""
 
+import ctypes
 import runpy
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
-from cases import AT, WITH_PARAMETERS, WITH_TYPES, OnlyDLPack, assert_same, call, on_gpu, varied
+from cases import (
+    AT,
+    LAWS,
+    TOO_LARGE,
+    WITH_PARAMETERS,
+    WITH_TYPES,
+    OnlyDLPack,
+    assert_same,
+    call,
+    check_too_large,
+    on_gpu,
+    varied,
+)
 
 import gpurand
 
@@ -82,7 +97,7 @@ def test_what_cannot_be_filled_is_refused(device):
         (ValueError, "gradient", x.clone().requires_grad_()),
         (ValueError, "share their memory", x.expand(3, 4)),
         (ValueError, "dense", x.to_sparse()),
-        (ValueError, "not on meta", x.to("meta")),
+        (ValueError, "share their memory", x.unfold(0, 2, 1)),
         (TypeError, "not int64", x.long()),
     ]:
         with pytest.raises(error, match=words):
@@ -93,6 +108,89 @@ def test_what_cannot_be_filled_is_refused(device):
         with pytest.raises(ValueError, match="deviation"):
             AT.normal(x + 1, scale, out=x)
     assert not x.any()
+
+
+def test_a_tensor_without_memory_of_its_own_is_refused(device, tmp_path):
+    from torch.distributed.tensor import Replicate, distribute_tensor, init_device_mesh
+
+    freed = torch.ones(8, device=device)[4:]
+    freed.untyped_storage().resize_(0)
+    with torch._subclasses.FakeTensorMode() as mode:
+        fake = mode.from_tensor(torch.ones(4, device=device))
+    torch.distributed.init_process_group("gloo", f"file://{tmp_path}/group", rank=0, world_size=1)
+    try:
+        mesh = init_device_mesh(device, (1,))
+        shared = distribute_tensor(torch.ones(8, device=device), mesh, [Replicate()])
+        for words, tensor in [
+            ("DTensor", shared),
+            ("DTensor", shared[4:]),
+            ("Fake", fake),
+            ("freed", freed),
+        ]:
+            for options in ({"out": tensor}, {"loc": tensor}):
+                with pytest.raises((TypeError, ValueError), match=words):
+                    AT.normal(**options)
+        AT.normal(out=shared.to_local())
+        assert_holds(shared.to_local(), AT.normal(size=8, dtype="float32"), device)
+    finally:
+        torch.distributed.destroy_process_group()
+
+
+def test_a_subclass_and_a_lazy_copy_are_filled(device):
+    class Own(torch.Tensor):
+        pass
+
+    original = torch.zeros(4, device=device)
+    for out in (original.clone().as_subclass(Own), torch._lazy_clone(original)):
+        assert_holds(AT.normal(out=out), AT.normal(size=4, dtype="float32"), device)
+    assert not original.any()
+
+
+def test_on_the_meta_device_a_call_is_checked_and_nothing_happens():
+    g, meta = gpurand.Generator(1), torch.empty(3, 4, device="meta")
+    for method, parameters in [*LAWS, ("choice", (9,)), ("choice", ([1.0, 2.0],))]:
+        out = call(method, *parameters, size=(3, 4), like=meta, source=g)
+        assert out.is_meta and out.shape == (3, 4)
+        for view in (out, out.T):
+            assert call(method, *parameters, out=view, source=g) is view
+    made = g.poisson(meta, dtype="int32"), g.permutation(meta), g.normal([1, 2], like=meta)
+    assert all(tensor.is_meta for tensor in (*made, gpurand.sobol(3, 4, out=meta)))
+    assert g.next_stream == 0
+    with pytest.raises(ValueError, match="deviation"):
+        g.normal(0, -1, out=meta)
+    with pytest.raises(ValueError, match="meta device"):
+        g.normal(meta, out=torch.empty(3, 4))
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
+def test_a_choice_takes_a_softmax_of_16_bits(dtype, device):
+    p = torch.tensor([0.0, 0.0, 0.0, -np.inf], dtype=dtype, device=device).softmax(0)
+    assert_holds(AT.choice(4, 99, p=p), AT.choice(4, 99, p=[1 / 3] * 3 + [0]), device)
+    with pytest.raises(ValueError, match="sum to 1"):
+        AT.choice(4, p=2 * p)
+
+
+def test_flushing_subnormals_changes_no_value():
+    def draws():
+        return AT.gamma(0.01, 1, N, dtype="float32"), AT.normal(0, 1e-41, N, dtype="float32")
+
+    expected = draws()
+    assert torch.set_flush_denormal(True)
+    try:
+        got, is_still_set = draws(), np.float32(1e-30) * np.float32(1e-10) == 0
+    finally:
+        torch.set_flush_denormal(False)
+    assert is_still_set
+    assert_same(np.stack(got), np.stack(expected))
+
+
+@pytest.mark.parametrize("modules", ["gpurand, torch", "torch, gpurand"])
+def test_torch_loads_a_saved_generator(modules, tmp_path):
+    saved = [gpurand.Generator(2**64 - 1, 3), AT]
+    torch.save(saved, tmp_path / "saved")
+    program = f"import {modules}; print(torch.load('saved', weights_only=True))"
+    printed = subprocess.check_output([sys.executable, "-Bc", program], cwd=tmp_path, text=True)
+    assert printed == f"{saved}\n"
 
 
 def test_autograd_notices_a_fill_of_what_it_has_saved(device):
@@ -173,10 +271,14 @@ def test_a_fill_allocates_nothing(device):
 
 
 @on_gpu
-def test_a_new_thread_can_fill(device):
+def test_a_new_thread_can_fill_and_is_left_without_a_context(device):
     out = torch.empty(N, device=device)
+    driver, context = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p(1)
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(gpurand.Generator(1234, 5).random, out=out).result()
+        for _ in range(2):
+            pool.submit(gpurand.Generator(1234, 5).random, out=out.zero_()).result()
+        assert pool.submit(driver.cuCtxGetCurrent, ctypes.byref(context)).result() == 0
+    assert context.value is None
     assert_holds(out, START.random(N, "float32"), device)
 
 
@@ -187,6 +289,33 @@ def test_a_bad_element_on_the_gpu_gives_nan_and_another_device_is_refused(device
     for out in (np.empty(2), torch.empty(2)):
         with pytest.raises(ValueError, match="on GPU 0, but the result is on the CPU"):
             AT.gamma(shapes, out=out)
+
+
+@on_gpu
+@pytest.mark.parametrize("case", TOO_LARGE)
+def test_a_parameter_gives_the_cpus_value_or_marks_it_as_too_large(case, device):
+    check_too_large(*case, lambda a: torch.tensor(a, device=device), lambda t: t.cpu().numpy())
+
+
+@on_gpu
+def test_equal_bounds_on_the_gpu_give_that_bound(device):
+    ends = torch.tensor([2.0, -3.0], device=device)
+    for dtype in (torch.float32, torch.bfloat16):
+        assert AT.uniform(ends, ends, dtype=dtype).tolist() == [2, -3]
+        assert AT.uniform(2, 2, 2, dtype=dtype, like=ends).tolist() == [2, 2]
+
+
+@on_gpu
+def test_a_graph_keeps_the_host_arrays_that_it_reads(device):
+    out, graph, means = torch.zeros(N, device=device), torch.cuda.CUDAGraph(), np.ones(N, "float32")
+    AT.normal(means, out=out)
+    torch.cuda.synchronize()
+    with torch.cuda.graph(graph):
+        AT.normal(means, out=out)
+    litter = [torch.full((N,), np.nan).pin_memory() for _ in range(5)]
+    graph.replay()
+    assert litter[0].isnan().all()
+    assert_holds(out, AT.normal(means, dtype="float32"), device)
 
 
 @on_gpu

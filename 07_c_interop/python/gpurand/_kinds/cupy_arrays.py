@@ -10,6 +10,7 @@ import cupy
 
 from .._arrays import Array, Memory, Shape
 from .numpy_arrays import dtype, shape, written
+from .overlap import require_apart
 
 __all__ = ["dtype", "shape", "written"]
 
@@ -21,8 +22,7 @@ def device(array: Array) -> int:
 
 def memory(out: Array) -> Memory | None:
     if not out.flags.c_contiguous:
-        if any(stride == 0 and n > 1 for stride, n in zip(out.strides, out.shape)):
-            raise ValueError("out is broadcast, so its elements share their memory")
+        require_apart(out.shape, out.strides, out.itemsize)
         return None
     where = device(out)
     return out.data.ptr, out.size, where, cupy.cuda.get_current_stream(where).ptr
@@ -56,3 +56,16 @@ def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, 
 
 def to_numpy(array: Array) -> Array:
     return array.get()
+
+
+def beside(array: Array) -> Array:
+    return array.device
+
+
+def cast(array: Array, dtype: str) -> Array:
+    return array.astype(dtype, copy=False)
+
+
+def mark(out: Array, is_bad: Array) -> None:
+    with out.device:
+        cupy.copyto(out, ~out.dtype.type(0), where=is_bad)

@@ -45,10 +45,25 @@ def device(array: Array) -> int:
     return view(array).device
 
 
+def hands_over_a_copy(array: Array) -> bool:
+    try:
+        array.__dlpack__(copy=False)
+    except BufferError:
+        return True
+    except (AttributeError, TypeError):  # a buffer, or a producer from before that argument
+        pass
+    return _core.exports_copies(array)
+
+
 def memory(out: Array) -> Memory:
     seen = view(out)
     if not seen.is_in_a_row:
         raise ValueError(f"out must be contiguous, in row-major order, as a {type(out).__name__}")
+    if hands_over_a_copy(out):
+        raise ValueError(
+            f"this {type(out).__name__} exports a copy of its memory, so a fill would be lost; "
+            "fill an array of NumPy, PyTorch or CuPy, and convert that"
+        )
     return seen.address, seen.size, seen.device, 0
 
 

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+
 import numpy as np
 import torch
+from torch import Tensor, strided
+from torch.autograd import forward_ad
 from torch.autograd.graph import increment_version
 
-from .._arrays import CPU, Array, Memory, Shape
+from .._arrays import CPU, META, Array, Memory, Shape
+from .overlap import require_apart
 
 NAMES = {t: str(t).split(".")[1] for t in vars(torch).values() if isinstance(t, torch.dtype)}
+LARGEST_OFFSET = 2**40  # in bytes, of a view into its storage
+READ_BY_GRAPHS: list[Array] = []  # host arrays that a CUDA graph copies at every replay
 
 
 def dtype(array: Array) -> str:
@@ -20,36 +27,61 @@ def shape(array: Array) -> Shape:
 
 
 def device(array: Array) -> int:
-    if not (array.is_cuda or array.is_cpu):
-        raise ValueError(f"a tensor must be on the CPU or a CUDA device, not on {array.device}")
-    number: int = array.get_device()
-    return number
+    if array.is_cuda:
+        number: int = array.get_device()
+        return number
+    if array.is_cpu:
+        return CPU
+    if array.is_meta:
+        return META
+    raise ValueError(f"a tensor must be on the CPU or a CUDA device, not on {array.device}")
 
 
-def refuse_gradient(array: Array) -> None:
+def require_plain(array: Array) -> None:
+    """The library reads and writes bare memory, behind the back of all that PyTorch adds to it."""
+    if type(array).__torch_dispatch__ is not Tensor.__torch_dispatch__:
+        raise TypeError(
+            f"a {type(array).__name__} has no memory of its own to read or to fill; "
+            "pass the plain tensor inside it, such as a DTensor's to_local()"
+        )
     if array.requires_grad and torch.is_grad_enabled():
         raise ValueError(
             "a tensor requires a gradient, which a random fill would lose; "
             "detach it, or make the call under torch.no_grad()"
         )
+    if forward_ad._current_level >= 0 and forward_ad.unpack_dual(array).tangent is not None:
+        raise ValueError("a tensor has a tangent, which a random fill would lose; detach it")
+
+
+def require_storage(array: Array) -> None:
+    """A view of a storage that was freed has its offset for an address."""
+    if array.data_ptr() == array.storage_offset() * array.element_size() and array.numel() > 0:
+        raise ValueError("a tensor's storage has been freed, or was never allocated")
 
 
 def memory(out: Array) -> Memory | None:
-    refuse_gradient(out)
-    where = device(out)
-    if out.layout is not torch.strided:
+    if type(out) is not Tensor or out.requires_grad or forward_ad._current_level >= 0:
+        require_plain(out)
+    if out.layout is not strided:
         raise ValueError(f"out must be a dense tensor, but its layout is {out.layout}")
-    if not out.is_contiguous() or out.is_neg():
-        if any(stride == 0 and n > 1 for stride, n in zip(out.stride(), out.shape)):
-            raise ValueError("out is expanded, so its elements share their memory")
-        return None
-    # PyTorch's compiler makes this call too. torch.cuda.current_stream() takes as long as a launch.
-    cuda_stream = 0 if where == CPU else torch._C._cuda_getCurrentRawStream(where)
-    return out.data_ptr(), out.numel(), where, cuda_stream
+    if out.is_cuda:
+        where = out.get_device()
+        # PyTorch's compiler makes this call too. current_stream() takes as long as a launch.
+        cuda_stream = torch._C._cuda_getCurrentRawStream(where)
+    elif out.is_cpu or device(out) == CPU:
+        where, cuda_stream = CPU, 0
+    else:
+        return 0, 0, META, 0
+    address = out.data_ptr()
+    if address < LARGEST_OFFSET:
+        require_storage(out)
+    if out.is_contiguous() and not out.is_neg():
+        return address, out.numel(), where, cuda_stream
+    require_apart(out.shape, out.stride(), 1)
+    return None
 
 
-def written(out: Array) -> None:
-    increment_version(out)  # so that autograd notices if it had saved the old values
+written = increment_version  # so that autograd notices if it had saved the old values
 
 
 def empty(shape: Shape, dtype: str, like: Array) -> Array:
@@ -68,19 +100,40 @@ def adopt(array: Array, like: Array) -> Array:
     if isinstance(array, torch.Tensor):
         return array
     copy = torch.from_numpy(np.array(array, array.dtype.newbyteorder("="), order="C"))
-    # A copy from ordinary memory would wait for the CUDA stream.
-    return copy.pin_memory().to(like.device, non_blocking=True) if like.is_cuda else copy
+    if not like.is_cuda:
+        return copy.to(like.device)
+    pinned = copy.pin_memory()  # a copy from ordinary memory would wait for the CUDA stream
+    if torch.cuda.is_current_stream_capturing():
+        READ_BY_GRAPHS.append(pinned)
+    return pinned.to(like.device, non_blocking=True)
 
 
 def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, int]:
     tensor = adopt(array, like)
-    refuse_gradient(tensor)
-    # The allocator must not reuse the memory before the kernel has run, whoever made the tensor.
-    tensor.record_stream(torch.cuda.current_stream(like.device))
-    dense = tensor.to(getattr(torch, dtype)).expand(shape).resolve_neg().contiguous()
+    dense = cast(tensor, dtype).expand(shape).resolve_neg().contiguous()
     return dense, dense.data_ptr()
 
 
 def to_numpy(array: Array) -> Array:
-    refuse_gradient(array)
+    require_plain(array)
+    if array.is_meta:
+        raise ValueError("an argument is on the meta device, but its values are needed")
+    require_storage(array)
     return (array.float() if array.dtype is torch.bfloat16 else array).numpy(force=True)
+
+
+beside = nullcontext
+
+
+def cast(array: Array, dtype: str) -> Array:
+    require_plain(array)
+    if array.is_cuda:
+        require_storage(array)
+        # The allocator must not reuse the memory before the kernel has run, whoever made it.
+        array.record_stream(torch.cuda.current_stream(array.device))
+    return array.to(getattr(torch, dtype))
+
+
+def mark(out: Array, is_bad: Array) -> None:
+    signed = getattr(torch, dtype(out).removeprefix("u"))  # PyTorch has few unsigned operators
+    out.view(signed).masked_fill_(is_bad, -1)

@@ -1,0 +1,29 @@
+// The state of a Position, or of a Generator, whose stream moves on. The GIL guards it.
+#pragma once
+
+#include <atomic>
+
+#include "gpurand/generator.hpp"
+
+namespace gpurand::python {
+
+class source {
+ public:
+  source(position start, bool is_generator);
+  ~source();
+  source(const source&) = delete;
+  source& operator=(const source&) = delete;
+
+  // Returns the first of the streams.
+  uint64_t take(uint64_t streams);
+  // Undoes take(1), unless another thread or process has taken the next stream.
+  void give_back(uint64_t stream);
+
+  position at;
+  const bool moves_on;
+  // Once other processes have copies: the first stream that none of them has taken.
+  std::atomic<uint64_t>* shared_next = nullptr;
+  int64_t made_in_backward_pass = -1;  // by PyTorch's numbering
+};
+
+}  // namespace gpurand::python
