@@ -13,13 +13,19 @@ use_conda_toolkit toolkit-oldest || die "the nvcc in $cache/toolkit-oldest does 
 [[ $nvcc_release == 12.0 ]] || die "expected nvcc 12.0, but found $nvcc_release"
 
 # Not every mirror of conda-forge has the cuRAND and NVRTC of CUDA 12.0, so these are from 12.1.
-[[ -f $CUDA_HOME/include/curand.h ]] ||
-  "$(find_conda)" install --yes --quiet --no-deps --prefix "$cache/toolkit-oldest" \
+add_libraries() {
+  local prefix=$cache/toolkit-oldest
+  [[ ! -f $prefix/course-libraries ]] || return 0
+  "$(find_conda)" install --yes --quiet --no-deps --prefix "$prefix" \
     --override-channels --channel conda-forge libcurand=10.3.2 libcurand-dev=10.3.2 cuda-nvrtc=12.1
+  touch "$prefix/course-libraries"
+}
+installing toolkit-oldest add_libraries
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}
-CUDACXX=$nvcc cmake --preset oldest
-cmake --build --preset oldest --target "${@:-all}"
+build_dir=$root/build-oldest
+CUDACXX=$nvcc with_lock cmake --preset oldest
+with_lock cmake --build --preset oldest --target "${@:-all}"
 (($# == 0)) || exit 0
 ctest --preset oldest --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 ctest --test-dir build-oldest --output-on-failure --no-tests=error --tests-regex NVRTC

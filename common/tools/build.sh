@@ -92,13 +92,13 @@ build_targets() {
   touch "$build_dir/gpu.stamp" # the build may have run CMake, which was then not by hand
 }
 
-# Two commands may start together, as in a pipeline or a batch job. Some network file systems
-# have no locks, and there the command goes ahead without.
+# Two commands may start together, as in a pipeline or a batch job. A compiler's cache may leave a
+# server running, which must not inherit the lock.
 with_lock() {
   mkdir -p "$build_dir" 2>/dev/null || true
   [[ -w $build_dir ]] || die "cannot write $build_dir; work in a copy of the course that you own"
   {
-    flock 9 2>/dev/null || true
+    take_turn "building in $build_dir"
     "$@" 9>&-
   } 9>"$build_dir/course.lock"
 }
@@ -138,7 +138,7 @@ need_package_python() {
 
 package_python() {
   local python
-  for python in "${COURSE_PYTHON:-}" python3 "$cache/python/bin/python3"; do
+  for python in "${COURSE_PYTHON:-}" python3 "$(made_path python bin/python3)"; do
     "$python" "$root/common/tools/can_test_package.py" &>/dev/null && command -v -- "$python" && return
     [[ $python != "${COURSE_PYTHON:-none}" ]] ||
       die "COURSE_PYTHON must be a Python 3.10 or later with its headers, NumPy, pytest and nanobind"

@@ -42,7 +42,7 @@ use_installed_tools() {
   nvcc=''
   [[ ${COURSE_TOOLKIT:-conda} == conda ]] || die "COURSE_TOOLKIT must be conda, or unset"
   if [[ ${COURSE_TOOLKIT:-} != conda ]] && { find_system_nvcc || [[ -n ${CUDACXX:-} ]]; }; then
-    prepend_path "$cache/cmake/bin"
+    prepend_path "$(made_path cmake bin)"
     prepend_path "$cache/cmake/cmake/data/bin"
     prepend_path "$cache/gcc-for-cuda-${nvcc_release:-}"
   elif conda_environment_is_made toolkit "${toolkit_packages[@]}"; then
@@ -87,14 +87,20 @@ missing_programs() {
 # The course works without this, but skips a test of the installed library.
 missing_extras() { have pkg-config || echo pkg-config; }
 
+get_cmake_with_pip() {
+  use_installed_tools
+  cmake_is_recent && return # from the command that this one waited for
+  say "installing CMake with pip in $cache/cmake"
+  python3 -m pip install --quiet --upgrade --target "$cache/cmake" 'cmake>=3.25' </dev/null >&2 || true
+}
+
 # Ubuntu 22.04's own CMake is too old, so there the choice is conda-forge's or PyPI's.
 need_cmake() {
   cmake_is_recent && return
   if find_conda >/dev/null; then
     conda_environment cmake 'cmake>=3.25'
   elif python3 -m pip --version &>/dev/null || apt_install python3-pip; then
-    say "installing CMake with pip in $cache/cmake"
-    python3 -m pip install --quiet --upgrade --target "$cache/cmake" 'cmake>=3.25' </dev/null >&2 || true
+    installing cmake get_cmake_with_pip
   fi
   use_installed_tools
   cmake_is_recent || die "CMake 3.25 or later is missing; install it, for example with: pip install cmake"
@@ -114,10 +120,12 @@ need_host_compiler() {
     if ! have "g++-$version" || ! have "gcc-$version"; then continue; fi
     say "g++ is too new for nvcc $nvcc_release; using g++-$version"
     mkdir -p "$wrappers"
-    for name in gcc:gcc cc:gcc g++:g++ c++:g++; do
-      printf '#!/bin/sh\nexec %s "$@"\n' "${name#*:}-$version" >"$wrappers/${name%:*}"
+    # Another command may be running these. Each arrives whole, and g++, by which all are judged, last.
+    for name in gcc:gcc cc:gcc c++:g++ g++:g++; do
+      printf '#!/bin/sh\nexec %s "$@"\n' "${name#*:}-$version" >"$wrappers/part$$"
+      chmod +x "$wrappers/part$$"
+      mv -f "$wrappers/part$$" "$wrappers/${name%:*}"
     done
-    chmod +x "$wrappers"/*
     prepend_path "$wrappers"
     return
   done

@@ -7,7 +7,9 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-REAL_TOOLS = "basename bash cat chmod dirname env flock mkdir nproc readlink rm sed touch".split()
+REAL_TOOLS = (
+    "basename bash cat chmod dirname env flock mkdir mv nproc readlink rm sed touch".split()
+)
 LESSONS = ["01_host_thrust", "04_curand_device"]
 
 # Configuring makes a cache, and building makes each target a copy of the mock named program.
@@ -93,12 +95,11 @@ class MockMachine(unittest.TestCase):
         for name in names:
             (self.mocks / name).unlink()
 
-    def course(self, *arguments, status=0, stdout=subprocess.PIPE, **environment):
-        """Runs ./course from outside the checkout, with an empty log."""
-        self.log.write_text("")
+    def start(self, *arguments, stdout=subprocess.PIPE, **environment):
+        """Starts ./course from outside the checkout."""
         environment.update(PATH=self.mocks, MOCKS=self.mocks, HOME=self.home)
         environment.setdefault("COURSE_CUDA_FOLDERS", self.home / "cuda")
-        result = subprocess.run(
+        return subprocess.Popen(
             [self.checkout / "course", *arguments],
             cwd=self.home,
             env=environment,
@@ -107,6 +108,13 @@ class MockMachine(unittest.TestCase):
             stderr=subprocess.PIPE,
             text=True,
         )
+
+    def course(self, *arguments, status=0, **settings):
+        """Runs it to its end, with an empty log."""
+        self.log.write_text("")
+        with self.start(*arguments, **settings) as process:
+            output = process.communicate()
+        result = subprocess.CompletedProcess(arguments, process.returncode, *output)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 

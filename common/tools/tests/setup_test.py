@@ -1,6 +1,7 @@
 """What ./course installs and when it configures, on machines that lack one thing each."""
 
 import os
+import shutil
 import time
 import unittest
 
@@ -128,6 +129,38 @@ class Packages(MockMachine):
     def test_an_old_cmake_that_cannot_be_replaced_is_named(self):
         self.mock("python3", "[[ $1 == -c ]]")
         self.refused("CMake 3.25 or later", *RUN, CMAKE_VERSION="3.22.1", COURSE_NO_APT="1")
+
+
+class TwoAtOnce(MockMachine):
+    # The first installer to run says that it has begun, and then waits for the word.
+    SLOW = 'if mkdir "$HOME/first"; then echo begun >&2; read -r <"$HOME/word"; fi\n'
+
+    def race(self, *arguments, **environment):
+        """Starts a command in a second checkout while that of the first is installing."""
+        os.mkfifo(self.home / "word")
+        with self.start(*arguments, **environment) as first:
+            self.assertIn("begun\n", first.stderr)
+            self.checkout = shutil.copytree(self.checkout, self.home / "other course")
+            with self.start(*arguments, **environment) as second:
+                held_up = any("waiting for another command" in line for line in second.stderr)
+                (self.home / "word").write_text("go on\n")
+                self.assertEqual((held_up, first.wait(), second.wait()), (True, 0, 0))
+
+    def test_the_second_waits_for_an_environment_and_does_not_make_it_again(self):
+        self.mock("pandoc")
+        python = 'cat "$MOCKS/git" >"$5/bin/python3"; chmod +x "$5/bin/python3"'
+        self.mock("micromamba", self.SLOW + CONDA + python)
+        self.race("site")
+        self.assertEqual(len(self.calls("micromamba|create")), 1)
+
+    def test_the_second_does_not_use_a_half_made_cmake(self):
+        self.mock("cmake", "echo cmake version 3.22.1")
+        self.mock("micromamba", CONDA + self.SLOW)
+        self.race(*RUN)
+
+    def test_the_second_waits_for_apt(self):
+        self.mock("apt-get", self.SLOW)
+        self.race(*RUN, MISSING_HEADER="doctest")
 
 
 class Configuring(MockMachine):
