@@ -58,8 +58,9 @@ def update(check_only: bool) -> int:
     except ImportError:
         print("The charts are left as they are: matplotlib is not installed.", file=sys.stderr)
     else:
-        stale[HEADLINE] = headline_chart.draw(runs)
-        stale.update({path: page_chart_drawing.draw(chart) for path, chart in charts.items()})
+        drawn = {path: page_chart_drawing.draw(chart) for path, chart in charts.items()}
+        drawn[HEADLINE] = headline_chart.draw(runs)
+        stale = {**read_pages(runs)[0], **drawn}  # drawing is slow, and a page may have been saved
     for path, text in stale.items():
         replace_file(path, text)
     return 0

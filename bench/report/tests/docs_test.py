@@ -62,6 +62,12 @@ after
         self.assertEqual(self.filled(f"before\n{block(DISCARD, LEAPFROG)}after\n"), expected)
         self.assertEqual(self.filled(expected.replace("18.6", "1")), expected)
 
+    def test_a_page_that_is_saved_while_the_charts_are_drawn_keeps_its_new_text(self):
+        saves = "print('Mine', file=open('lesson/README.md', 'a'))\ndraw = str\n"
+        for module in ("headline_chart", "page_chart_drawing"):
+            self.write(f"bench/report/{module}.py", saves.encode())
+        self.assertRegex(self.filled(block(DISCARD)), r"(?s)thrust_discard` \|.*Mine")
+
     def test_the_headline_has_its_score_and_says_what_is_not_recorded(self):
         text = self.filled(kind("headline"))
         self.assertIn("| uniform float | 1,105 G/s | `thrust_leapfrog` | 1.09×, win |", text)

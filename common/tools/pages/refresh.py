@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -15,6 +17,17 @@ def fresh_text(page: Path) -> str:
     return with_fresh_table(page, with_fresh_quotes(page))
 
 
+def replace_page(page: Path, text: str) -> None:
+    """Whole or not at all, since a full disk must not take the author's own text with it."""
+    draft = page.with_name(f"{page.name}.part{os.getpid()}")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        shutil.copymode(page, draft)
+        draft.replace(page)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", type=Path, help="default: every page")
@@ -25,7 +38,7 @@ def main() -> None:
         sys.exit(2)
     for page, text in fresh.items():
         if text != page.read_text(encoding="utf-8"):
-            page.write_text(text, encoding="utf-8")
+            replace_page(page.resolve(), text)
 
 
 if __name__ == "__main__":

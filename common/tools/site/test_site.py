@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -200,6 +201,24 @@ class TinyCourse(unittest.TestCase):
         (self.site / "docs/mine.txt").write_text("mine")
         self.assertIn("docs/mine.txt", self.build(2))
         self.assertEqual(self.read("docs/mine.txt"), "mine")
+
+    def test_a_file_that_arrives_during_the_build_survives(self):
+        hooks = self.course / "common/tools/site/hooks.py"
+        usual = hooks.read_text()
+        self.build()
+        for name in ("docs/mine.txt", "index.html"):
+            arrival = f"open({str(self.site / name)!r}, 'w').write('mine')"
+            hooks.write_text(f"{usual}\n{arrival}\n")  # the build loads this file
+            self.assertIn(name, self.build(2))
+            self.assertEqual(self.read(name), "mine")
+            self.assertEqual(list(self.site.parent.iterdir()), [self.site])
+            (self.site / name).unlink()
+
+    def test_two_builds_into_one_folder_both_succeed(self):
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(self.build, [0, 0]))
+        self.assertEqual(faults(self.site), [])
+        self.assertEqual(list(self.site.parent.iterdir()), [self.site])
 
     def test_a_place_that_holds_anything_else_is_refused_and_kept(self):
         (self.site / "empty").mkdir(parents=True)
