@@ -4,8 +4,8 @@ include(GNUInstallDirs)
 # The program without any rows.
 add_library(bench_harness STATIC
   harness/array.cu harness/fill.cpp harness/flags.cpp harness/json.cpp harness/machine.cpp
-  harness/main.cpp harness/measure.cpp harness/parameters.cu harness/report.cpp harness/row.cpp
-  harness/table.cpp)
+  harness/main.cpp harness/measure.cpp harness/parameters.cu harness/report.cpp
+  harness/results_file.cpp harness/row.cpp harness/table.cpp)
 target_include_directories(bench_harness PUBLIC harness)
 target_link_libraries(bench_harness
   PUBLIC course_common PRIVATE benchmark::benchmark gpurand::fill OpenMP::OpenMP_CXX)

@@ -4,13 +4,18 @@
 
 #include <regex.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 
 #include "program/files.hpp"
+#include "results_file.hpp"
 
 namespace bench {
 namespace {
+
+constexpr const char* full_repetitions = "7";
+constexpr double least_full_seconds = 0.002;  // of a repetition, as measure.cpp chooses it
 
 struct Rule {
   const char *name, *pattern, *takes;
@@ -55,13 +60,26 @@ std::string flag_value(const std::vector<std::string>& flags, const std::string&
   return otherwise;
 }
 
+bool hurries(const std::vector<std::string>& flags) {
+  const std::string time = flag_value(flags, "min_time", "1s");  // "5x" is a number of calls
+  return std::count(flags.begin(), flags.end(), "--benchmark_dry_run") > 0 ||
+         std::stoi(flag_value(flags, "repetitions", full_repetitions)) <
+             std::stoi(full_repetitions) ||
+         time.back() == 'x' || std::stod(time) < least_full_seconds;
+}
+
 void pass_on_flags(std::vector<std::string> flags, bool quick) {
   for (const std::string& flag : flags) require_valid(flag);
   const std::string raw_file = flag_value(flags, "out", "");
   if (!raw_file.empty() && !std::filesystem::exists(raw_file)) course::require_writable(raw_file);
+  if (holds_full_run(raw_file)) {
+    throw std::invalid_argument("'" + raw_file +
+                                "' holds a full run: give --benchmark_out another file");
+  }
 
   // First, so that the user's own value replaces it.
-  flags.insert(flags.begin(), quick ? "--benchmark_repetitions=3" : "--benchmark_repetitions=7");
+  flags.insert(flags.begin(),
+               std::string("--benchmark_repetitions=") + (quick ? "3" : full_repetitions));
   static char program[] = "gpurand_bench";  // Google Benchmark keeps this pointer
   std::vector<char*> arguments{program};
   for (std::string& flag : flags) arguments.push_back(flag.data());

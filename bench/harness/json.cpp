@@ -57,7 +57,8 @@ std::string trimmed(const std::string& json) {
 
 }  // namespace
 
-std::string as_json(const Machine& machine, const std::vector<Result>& results, bool quick) {
+std::string as_json(const Machine& machine, const std::vector<Result>& results, bool quick,
+                    bool partial) {
   benchmark::AddCustomContext("gpurand_format", "1");
   benchmark::AddCustomContext("card", machine.card);
   benchmark::AddCustomContext("gpu_problem", machine.gpu_problem);
@@ -66,6 +67,7 @@ std::string as_json(const Machine& machine, const std::vector<Result>& results, 
   benchmark::AddCustomContext("cpu", machine.cpu);
   benchmark::AddCustomContext("l2_bytes", std::to_string(machine.l2_bytes));
   benchmark::AddCustomContext("quick", quick ? "true" : "false");
+  if (partial) benchmark::AddCustomContext("partial", "true");
 
   std::vector<Run> runs;
   for (const Result& result : results) {

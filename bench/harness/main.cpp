@@ -1,12 +1,15 @@
 // The benchmark's program: it runs whatever rows are linked with it.
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
+#include <fstream>
 
 #include "flags.hpp"
 #include "gpu/device.hpp"
 #include "present.hpp"
 #include "program/files.hpp"
 #include "program/options.hpp"
+#include "results_file.hpp"
 
 namespace bench {
 namespace {
@@ -17,20 +20,12 @@ struct Settings {
   std::vector<std::string> flags;  // for Google Benchmark
 };
 
-std::filesystem::path writable_results_path(const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw std::system_error(error, "cannot create the folder '" + folder + "'");
-  std::filesystem::path path = std::filesystem::path(folder) / "results.json";
-  course::require_writable(path);
-  return path;
-}
-
 int run(const Settings& settings) {
   pass_on_flags(settings.flags, settings.quick);
-  const std::filesystem::path path = writable_results_path(settings.out);
   const Machine machine = this_machine();
-  if (machine.card.empty() && course::gpu_required()) {
+  const bool has_card = !machine.card.empty(), hurried = settings.quick || hurries(settings.flags);
+  std::filesystem::path path = results_path(settings.out, hurried, has_card);
+  if (!has_card && course::gpu_required()) {
     throw std::runtime_error("a GPU is required, and none is usable: " + machine.gpu_problem);
   }
 
@@ -54,11 +49,17 @@ int run(const Settings& settings) {
   }
   if (timed == 0) throw std::runtime_error("no row was timed" + kept);
 
-  const std::string json = as_json(machine, measured.results, settings.quick);
+  const bool partial = hurried || measured.count(Result::not_chosen) > 0;
+  const std::string json = as_json(machine, measured.results, settings.quick, partial);
+  path = results_path(settings.out, partial, has_card);  // a full run may have ended meanwhile
   course::replace_file(path, json);
   if (!table_wanted) std::fputs(json.c_str(), stdout);
   std::fflush(stdout);
-  std::fprintf(stderr, "Wrote %s\n", path.c_str());
+  const bool set_aside = path != std::filesystem::path(settings.out) / path.filename();
+  std::fprintf(stderr, "Wrote %s%s\n", path.c_str(),
+               set_aside ? ", and kept the full run in the folder above it" : "");
+  // ./course makes the report, and asks in this way where the results went.
+  if (const char* asker = std::getenv("COURSE_BENCH_TELL")) std::ofstream(asker) << path.string();
   report_if_installed(path, table_wanted);
   return course::success;
 }

@@ -14,7 +14,8 @@ namespace bench {
 std::string as_table(const Machine& machine, std::vector<Result> results);
 
 // json.cpp: the stored format that docs/benchmark.md describes.
-std::string as_json(const Machine& machine, const std::vector<Result>& results, bool quick);
+std::string as_json(const Machine& machine, const std::vector<Result>& results, bool quick,
+                    bool partial);
 
 // report.cpp: an installed program has the report's scripts beside it, and runs them on its results
 // file. In a checkout, ./course does that.

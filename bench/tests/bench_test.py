@@ -110,6 +110,20 @@ class Results(InScratchFolder):
             self.assertIn("no row was timed", done.stderr)
             self.assert_untouched()
 
+    def test_a_partial_run_goes_beside_a_full_one_and_replaces_only_another_partial_one(self):
+        self.bench(ONE_ROW)
+        self.bench("--quick", ONE_ROW)
+        self.assertEqual(list(self.folder.iterdir()), [self.results])
+
+        recorded = (ROOT / "bench/results/h100.json").read_text()
+        full = re.sub('"card": ".*"', '"card": ""', recorded)  # as if from this machine
+        self.results.write_text(full)
+        for argument in ("--quick", ONE_ROW):
+            self.assertIn("Wrote ./partial/results.json", self.bench(argument).stderr)
+        self.assertIn("cpu_philox", (self.folder / "partial/results.json").read_text())
+        self.bench(ONE_ROW, "--benchmark_out=results.json", status=2)
+        self.assertEqual(self.results.read_text(), full)
+
     def test_an_interrupted_run_keeps_earlier_results(self):
         command = [BENCH, "--benchmark_repetitions=10000"]
         with subprocess.Popen(command, cwd=self.folder, env=NO_GPU, stderr=subprocess.PIPE) as run:

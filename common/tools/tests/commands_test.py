@@ -100,7 +100,7 @@ class Pictures(MockMachine):
         self.course("run", "1")
         self.assertFalse(installed.exists())
         for command in ("bench", "test"):
-            self.course(command)
+            self.course(command, RESULTS="results.json")
             self.assertTrue(installed.exists(), command)
             installed.unlink()
 
@@ -148,17 +148,14 @@ class Bench(MockMachine):
         return self.tool_calls("bench/report/make_report.py")
 
     def test_the_report_goes_beside_the_results(self):
-        for arguments, out in [([], "."), (["--out", "a b"], "a b"), (["--out=c", "--quick"], "c")]:
-            self.course("bench", *arguments)
-            self.assertEqual(self.calls("gpurand_bench"), ["|".join(["gpurand_bench", *arguments])])
-            (call,) = self.reports()
-            self.assertEqual(call, f"--out|{out}/report.html|{out}/results.json")
+        self.course("bench", "--quick", "--out", "a b", RESULTS="a b/partial/results.json")
+        self.assertEqual(self.calls("gpurand_bench"), ["gpurand_bench|--quick|--out|a b"])
+        self.assertEqual(self.reports(), ["--out|a b/partial/report.html|a b/partial/results.json"])
 
     def test_no_report_follows_a_run_without_results(self):
-        for argument in ("--help", "--benchmark_list_tests", "--benchmark_list_tests=true"):
-            self.course("bench", argument)
-            self.assertEqual(self.reports(), [])
-        self.course("bench", status=1, PROGRAM_STATUS="1")
+        self.course("bench", "--benchmark_list_tests")
+        self.assertEqual(self.reports(), [])
+        self.course("bench", status=1, PROGRAM_STATUS="1", RESULTS="results.json")
         self.assertEqual(self.reports(), [])
 
 

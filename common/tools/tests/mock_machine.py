@@ -37,6 +37,12 @@ NVCC = """
   { echo "#error -- unsupported GNU version! gcc versions later than $NEWEST_GCC are" >&2; exit 1; }
 """
 
+PROGRAM = """
+echo "in $PWD"
+[[ -z $RESULTS ]] || echo "$RESULTS" >"$COURSE_BENCH_TELL"
+exit "${PROGRAM_STATUS:-0}"
+"""
+
 CONDA = """
 [[ -z $OFFLINE ]] || exit 1
 mkdir -p "$5/bin"
@@ -72,7 +78,7 @@ class MockMachine(unittest.TestCase):
         self.mock_nvcc("conda-nvcc", "12.9")
         self.mock("python3")
         self.mock("id", 'echo "${USER_ID:-0}"')
-        self.mock("program", 'echo "in $PWD"; exit "${PROGRAM_STATUS:-0}"')
+        self.mock("program", PROGRAM)
         self.mock(
             "ctest",
             "[[ $1 != --help ]] || { echo '-N,--show-only[=format] -V,--verbose = More'; exit; }\n"
