@@ -1,6 +1,7 @@
 // Runs a Brownian simulation that can be stopped at any moment and resumed on any machine.
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 
 #include "program.hpp"
 #include "program/files.hpp"
@@ -15,8 +16,9 @@ Simulation resume(const std::string& path, const Settings& settings,
                   const course::Options& options) {
   Simulation simulation = load(path);
   const auto refuse = [&](const char* what, std::uint64_t stored, const char* option) {
-    throw std::invalid_argument(course::format("'%s' has %s %s, which contradicts %s", path.c_str(),
-                                               what, std::to_string(stored).c_str(), option));
+    throw std::invalid_argument(
+        course::format("'%s' has %s %s, which contradicts %s: change that, or name another file",
+                       path.c_str(), what, std::to_string(stored).c_str(), option));
   };
   if (options.given("--seed") && settings.seed != simulation.generator.seed) {
     refuse("seed", simulation.generator.seed, "--seed");
@@ -48,7 +50,11 @@ int main(int argc, char** argv) {
     settings.require_possible();
     if (every == 0) throw std::invalid_argument("--every must be at least 1");
     const bool saving = options.given("--checkpoint");
-    if (saving) course::require_writable(checkpoint);
+    std::optional<course::FileClaim> claim;  // or two runs would save over each other
+    if (saving) {
+      course::require_writable(checkpoint);
+      claim.emplace(checkpoint);
+    }
 
     Simulation simulation = saving && std::filesystem::exists(checkpoint)
                                 ? resume(checkpoint, settings, options)

@@ -80,6 +80,23 @@ class Checkpoints(unittest.TestCase):
                 self.assertIn(self.file.name, line)
                 self.assertEqual(self.file.read_bytes(), contents)
 
+    def test_a_second_run_is_refused_while_the_first_has_not_yet_saved(self):
+        first = [BIN / "gpurand_brownian", *RUN, *ENDLESS, "--every", "1e12"]
+        with subprocess.Popen([*first, "--checkpoint", self.file], stderr=subprocess.PIPE) as run:
+            run.stderr.readline()  # its progress
+            results = [
+                brownian(*settings, "--cpu", "--checkpoint", self.file)
+                for settings in (["--n", 1001, "--seed", 8], ["--n", 5, "--seed", 7], RUN)
+            ]
+            run.kill()
+        for result in results:
+            self.assertEqual(result.returncode, 2)
+            self.assertIn("another run is using", result.stderr)
+        self.assertFalse(self.file.exists())
+
+        fingerprint(brownian(*RUN, "--cpu", "--checkpoint", self.file))  # the killed run let go
+        self.assertEqual(list(self.file.parent.iterdir()), [self.file])
+
     def test_a_huge_file_is_refused_from_its_header(self):
         fingerprint(brownian(*RUN, "--cpu", "--steps", 5, "--checkpoint", self.file))
         header = self.file.read_bytes()[:40]

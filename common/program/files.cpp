@@ -1,6 +1,7 @@
 #include "program/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <stdexcept>
 #include <system_error>
 #include <tuple>
 
@@ -69,11 +71,38 @@ class Draft {
   File file_;
 };
 
+bool is_still_named(int descriptor, const std::string& path) {
+  struct stat opened{}, named{};
+  return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
+}
+
 }  // namespace
 
 void replace_file(const fs::path& path, std::string_view contents) { Draft(path).commit(contents); }
 
 void require_writable(const fs::path& path) { const Draft trial(path); }
+
+FileClaim::FileClaim(const fs::path& path)
+    : lock_path_(fs::weakly_canonical(path).string() + ".in-use") {
+  while (true) {
+    descriptor_ = open(lock_path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) refuse("write", lock_path_);
+    const bool is_taken = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    // An owner that has just ended has removed the file that was opened here.
+    if (!is_taken && is_still_named(descriptor_, lock_path_)) return;
+    close(descriptor_);
+    if (is_taken) {
+      throw std::runtime_error("another run is using '" + path.string() +
+                               "': wait until it ends, or name another file");
+    }
+  }
+}
+
+FileClaim::~FileClaim() {
+  std::remove(lock_path_.c_str());
+  close(descriptor_);
+}
 
 std::string read_file(const fs::path& path, std::uintmax_t limit) {
   std::error_code error;
