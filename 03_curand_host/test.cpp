@@ -6,7 +6,6 @@
 #include <string>
 #include <type_traits>
 
-#include "gpu/free_memory.hpp"
 #include "testing_places.hpp"
 
 using namespace course;
@@ -179,6 +178,28 @@ void check_gpu_equals_cpu(const Kind& kind) {
   CHECK_PASSES(equal_values(uniforms(gpu, 300001), uniforms(cpu, 300001)));
 }
 
+void check_end_of_fill(std::size_t head) {
+  constexpr std::size_t tail = 1001, small_call = std::size_t{1} << 27;
+  const DeviceArray<float> out(head + tail + 1);
+  for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "mt19937", "philox"}) {
+    CAPTURE(name);
+    Generator in_parts(kind_named(name), 1234);
+    for (std::size_t done = 0; done < head; done += small_call)
+      in_parts.fill(out.data(), small_call);
+    const auto expected = uniforms(in_parts, tail);
+
+    for (float* start : {out.data(), out.data() + 1}) {
+      CUDA_CHECK(cudaMemset(start + head, poison_byte, tail * sizeof(float)));
+      Generator at_once(kind_named(name), 1234);
+      at_once.fill(start, head + tail);
+      std::vector<float> seen(tail);
+      CUDA_CHECK(
+          cudaMemcpy(seen.data(), start + head, tail * sizeof(float), cudaMemcpyDeviceToHost));
+      CHECK_PASSES(equal_values(seen, expected));
+    }
+  }
+}
+
 }  // namespace
 
 TEST_ON_CPU_AND_GPU("the listed orderings are exactly those that cuRAND accepts",
@@ -210,28 +231,14 @@ TEST_CASE("GPU: MT19937 counts the low 32 bits of the seed") {
   CHECK_PASSES(no_overlap(words(other, 1000), expected));
 }
 
-TEST_CASE("GPU: a huge fill ends with the values that smaller calls reach") {
-  // Over 2^32 values where the card has room, and otherwise just over one piece of a call.
-  const std::size_t head = std::size_t{1} << (free_gpu_bytes() > 20e9 ? 32 : 28);
-  constexpr std::size_t tail = 1001, small_call = std::size_t{1} << 27;
-  const DeviceArray<float> out(head + tail + 1);
-  for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "mt19937", "philox"}) {
-    CAPTURE(name);
-    Generator in_parts(kind_named(name), 1234);
-    for (std::size_t done = 0; done < head; done += small_call)
-      in_parts.fill(out.data(), small_call);
-    const auto expected = uniforms(in_parts, tail);
+TEST_CASE("GPU: a fill of more than one piece ends with the values that smaller calls reach") {
+  check_end_of_fill(std::size_t{1} << 28);
+}
 
-    for (float* start : {out.data(), out.data() + 1}) {
-      CUDA_CHECK(cudaMemset(start + head, poison_byte, tail * sizeof(float)));
-      Generator at_once(kind_named(name), 1234);
-      at_once.fill(start, head + tail);
-      std::vector<float> seen(tail);
-      CUDA_CHECK(
-          cudaMemcpy(seen.data(), start + head, tail * sizeof(float), cudaMemcpyDeviceToHost));
-      CHECK_PASSES(equal_values(seen, expected));
-    }
-  }
+TEST_CASE("GPU: a huge fill ends with the values that smaller calls reach") {
+  constexpr std::size_t head = std::size_t{1} << 32;
+  if (skips_for_gpu_memory((head + (1 << 28)) * sizeof(float))) return;  // with the scratch buffer
+  check_end_of_fill(head);
 }
 
 TEST_CASE("a seed is refused exactly when it leaves a recurrence of MRG32k3a at zero") {

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "curand_device.hpp"
-#include "gpu/free_memory.hpp"
 #include "path_tracer.hpp"
 #include "testing/callers.hpp"
 
@@ -370,10 +369,7 @@ TEST_CASE_TEMPLATE("GPU: a pool's uniforms reach both ends of their interval: ",
 
 TEST_CASE("GPU: a huge fill from a pool goes on past element 2^32") {
   constexpr std::size_t size = 100'000, tail = 16, n = (std::size_t{1} << 32) + tail / 2;
-  if (free_gpu_bytes() < 1.1 * n * sizeof(float)) {
-    MESSAGE("not run: the card has less than 19 GB free");
-    return;
-  }
+  if (skips_for_gpu_memory(n * sizeof(float))) return;
   const DeviceArray<float> out(n);
   std::vector<float> seen(tail), expected;
   CUDA_CHECK(cudaMemset(out.data() + n - tail, poison_byte, tail * sizeof(float)));

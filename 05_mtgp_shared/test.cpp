@@ -1,7 +1,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "gpu/free_memory.hpp"
 #include "mtgp_shared.hpp"
 #include "testing/callers.hpp"
 
@@ -298,10 +297,7 @@ TEST_CASE("GPU: the generators take the shared memory that the lesson states") {
 TEST_CASE("GPU: a huge fill goes on past element 2^32") {
   constexpr std::size_t draws = (std::size_t{1} << 32) / grid_threads + 2;
   constexpr std::size_t n = draws * grid_threads;
-  if (free_gpu_bytes() < 1.1 * n * sizeof(float)) {
-    MESSAGE("not run: the card has less than 19 GB free");
-    return;
-  }
+  if (skips_for_gpu_memory(n * sizeof(float))) return;
   const DeviceArray<float> out(n);
   float* last_draw = out.data() + n - grid_threads;
   std::vector<float> seen(max_threads), expected(max_threads);

@@ -30,7 +30,8 @@ set_source_files_properties(program/options.cpp testing/main.cpp PROPERTIES COMP
 
 course_tests(common_test SOURCES
   checks/tests/exact_test.cpp checks/tests/statistics_test.cpp gpu/tests/gpu_test.cu
-  program/tests/files_test.cpp program/tests/numbers_test.cpp)
+  program/tests/files_test.cpp program/tests/numbers_test.cpp testing/tests/specimens.cpp)
+course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py)
 
 add_subdirectory(tools/doctor)
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson

@@ -48,7 +48,8 @@ function(course_tests target)
 endfunction()
 
 # course_python_tests(<name> <file>)
-# A unittest file as one CTest test. It finds the build through the environment.
+# A unittest file as one CTest test. It finds the build through the environment. unittest succeeds
+# even where it has skipped cases or found none, so its summary decides those two outcomes.
 function(course_python_tests name file)
   cmake_path(ABSOLUTE_PATH file)
   add_test(NAME "${name}" COMMAND "${Python3_EXECUTABLE}" -B "${file}" ${ARGN})
@@ -56,7 +57,8 @@ function(course_python_tests name file)
   cmake_path(GET cuda_home PARENT_PATH cuda_home)
   set(environment "COURSE_BUILD=${CMAKE_BINARY_DIR}" "COURSE_CXX=${CMAKE_CXX_COMPILER}"
                   "COURSE_NVCC=${CMAKE_CUDA_COMPILER}" "COURSE_CUDA_HOME=${cuda_home}")
-  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+  set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}"
+    SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" FAIL_REGULAR_EXPRESSION "\nRan 0 tests")
 endfunction()
 
 # course_lesson(STEPS <file>... [LINK <library>...] [TESTS <file>...])

@@ -1,4 +1,5 @@
-// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU.
+// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU,
+// and lets no case pass that has checked nothing.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 
@@ -6,21 +7,34 @@
 #include <cstdio>
 #include <cstring>
 
-#include "gpu/device.hpp"
+#include "testing/testing.hpp"
 
 namespace {
 
-int cases_run = 0;
+int cases_run = 0, cases_skipped = 0, cases_empty = 0;
+const char* running_case = "";
+bool is_skipped = false;
 
 struct CaseCounter : doctest::IReporter {
   explicit CaseCounter(const doctest::ContextOptions& /*options*/) {}
-  void test_case_start(const doctest::TestCaseData& /*test*/) override { ++cases_run; }
+  void test_case_start(const doctest::TestCaseData& test) override {
+    ++cases_run;
+    running_case = test.m_name;
+    is_skipped = false;
+  }
+  void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
+    if (is_skipped) {
+      ++cases_skipped;
+    } else if (stats.numAssertsCurrentTest == 0 && stats.failure_flags == 0) {
+      ++cases_empty;
+      std::printf("FAILED, because it made no assertion: %s\n", running_case);
+    }
+  }
 
   void report_query(const doctest::QueryData&) override {}
   void test_run_start() override {}
   void test_run_end(const doctest::TestRunStats&) override {}
   void test_case_reenter(const doctest::TestCaseData&) override {}
-  void test_case_end(const doctest::CurrentTestCaseStats&) override {}
   void test_case_exception(const doctest::TestCaseException&) override {}
   void subcase_start(const doctest::SubcaseSignature&) override {}
   void subcase_end() override {}
@@ -30,6 +44,11 @@ struct CaseCounter : doctest::IReporter {
 };
 
 }  // namespace
+
+void course::skip_case(const std::string& reason) {
+  is_skipped = true;
+  std::printf("SKIPPED, because %s: %s\n", reason.c_str(), running_case);
+}
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): doctest's way to register
 DOCTEST_REGISTER_LISTENER("case_counter", 1, CaseCounter);
@@ -54,8 +73,9 @@ int main(int argc, char** argv) {
   }
 
   const int status = context.run();
-  if (cases_run > 0 || context.shouldExit()) return status;
-  if (lacks_gpu) return course::skip_status;
+  if (status != 0 || cases_empty > 0) return 1;
+  if (cases_run > cases_skipped || context.shouldExit()) return 0;
+  if (lacks_gpu || cases_skipped > 0) return course::skip_status;
   std::puts("No test case has this name.");
   return 1;
 }
