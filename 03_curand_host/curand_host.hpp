@@ -76,6 +76,7 @@ class Generator {
             std::uint64_t offset = 0);
   // Sobol points have no seed, and `offset` counts points. Each n must be a multiple of
   // `dimensions`: a call gives the first coordinate of all its points, then the second, and so on.
+  // There are 2^32 points, or 2^64 with 64-bit words. A call that would pass the last is refused.
   static Generator sobol(const Kind& kind, unsigned dimensions, Place place = Place::gpu,
                          std::uint64_t offset = 0);
 
@@ -105,10 +106,13 @@ class Generator {
   const Kind& kind() const { return kind_; }
   Place place() const { return place_; }
   unsigned dimensions() const { return dimensions_; }
+  // Sobol points, or words, until cuRAND would start again. More than 2^64 - 1 counts as that many.
+  std::uint64_t left() const { return left_; }
 
  private:
   Generator(const Kind& kind, Place place, std::uint64_t offset);
   void set_up();
+  std::uint64_t left_after(std::size_t n, std::size_t value_bytes) const;
   void* scratch(std::size_t bytes);
   void copy(void* out, const void* in, std::size_t bytes, cudaStream_t cuda_stream) const;
 
@@ -125,6 +129,7 @@ class Generator {
   Kind kind_;
   Place place_;
   unsigned dimensions_ = 1;
+  std::uint64_t left_;
   DeviceArray<std::byte> gpu_scratch_;
   std::vector<std::byte> cpu_scratch_;
   std::optional<PoissonTable> poisson_table_;

@@ -32,6 +32,17 @@ template <class... Parts>
 
 }  // namespace
 
+std::uint64_t Generator::left_after(std::size_t n, std::size_t value_bytes) const {
+  const bool sobol = kind_.is_sobol();
+  const std::uint64_t needed = sobol ? n / dimensions_ : n * (value_bytes / sizeof(std::uint32_t));
+  if (needed > left_) {
+    refuse(kind_.name, " has ", left_, sobol ? " points" : " words",
+           " left before it repeats, and this call takes ", needed, ": lower the offset",
+           sobol && !kind_.has_64_bit_words() ? ", or choose a 64-bit Sobol generator" : "");
+  }
+  return left_ - needed;
+}
+
 void* Generator::scratch(std::size_t bytes) {
   if (place_ == Place::cpu) {
     if (cpu_scratch_.size() < bytes) cpu_scratch_.resize(bytes);
@@ -57,6 +68,7 @@ void Generator::generate(Call call, T* out, std::size_t n, cudaStream_t cuda_str
   if (out == nullptr) refuse("the output is a null pointer");
   if (n > SIZE_MAX / sizeof(T)) refuse(n, " values do not fit any memory");
   if (n % dimensions_ != 0) refuse(n, " is not a multiple of the ", dimensions_, " dimensions");
+  left_ = left_after(n, sizeof(T));
 
   // Splitting a Sobol call would rearrange its coordinates.
   const std::size_t piece = kind_.is_sobol() ? n : std::min(n, max_piece);
@@ -90,6 +102,7 @@ void Generator::generate_pairs(Call call, T* out, std::size_t n, cudaStream_t cu
            " gives many of its normals twice: choose xorwow or philox_dynamic, or call ",
            "accept_repeated_normals()");
   }
+  if (!kind_.is_sobol()) left_after(n + n % 2, sizeof(T));  // refuses before either call writes
 
   // Sobol normals are made one at a time, by inverting the distribution function.
   // [pairs]

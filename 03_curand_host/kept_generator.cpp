@@ -5,9 +5,20 @@
 #include "curand_host.hpp"
 
 namespace curand_host {
+namespace {
+
+// cuRAND counts Sobol points in one of their words, and XORWOW's words in 64 bits. When that count
+// overflows, it gives the first values again. The other generators go on.
+std::uint64_t left_from(const Kind& kind, std::uint64_t offset) {
+  if (kind.is_sobol() && !kind.has_64_bit_words()) return (std::uint64_t{1} << 32) - offset;
+  const bool overflows = kind.is_sobol() || kind.type == CURAND_RNG_PSEUDO_XORWOW;
+  return overflows && offset != 0 ? UINT64_MAX - offset + 1 : UINT64_MAX;
+}
+
+}  // namespace
 
 Generator::Generator(const Kind& kind, Place place, std::uint64_t offset)
-    : kind_(kind), place_(place) {
+    : kind_(kind), place_(place), left_(left_from(kind, offset)) {
   const std::string name = kind.name;
   if (place == Place::cpu && kind.gpu_only()) {
     throw std::invalid_argument(name + " is tuned to a card, and does not run on the CPU");

@@ -50,6 +50,24 @@ void check_first_points(Place place) {
   CHECK_PASSES(equal_values(cells(generator, 8), {0, 128, 192, 64, 0, 128, 64, 192}));
 }
 
+void check_last_points(Place place) {
+  constexpr std::size_t dimensions = 3;
+  for (const Kind& kind : sobol_kinds()) {
+    INFO(std::string(kind.name));
+    const std::uint64_t last = kind.has_64_bit_words() ? UINT64_MAX : UINT32_MAX;
+    const auto four_from_the_end = [&] {
+      return Generator::sobol(kind, dimensions, place, last - 3);
+    };
+    Generator generator = four_from_the_end(), never_refused = four_from_the_end();
+    CHECK_THROWS_AS(uniforms(generator, dimensions * 8), std::invalid_argument);
+    CHECK_PASSES(
+        equal_values(cells(generator, dimensions * 3), cells(never_refused, dimensions * 3)));
+    CHECK_THROWS_AS(normals<double>(generator, dimensions * 2), std::invalid_argument);
+    CHECK_PASSES(in_range(uniforms<double>(generator, dimensions), above_zero_to_one));
+    CHECK_THROWS_AS(cells(generator, dimensions), std::invalid_argument);
+  }
+}
+
 void check_convergence(Place place) {
   constexpr std::size_t few = 256, many = 16384;
   constexpr unsigned repeats = 32;
@@ -76,6 +94,7 @@ void check_convergence(Place place) {
 
 TEST_ON_CPU_AND_GPU("the first Sobol points come coordinate by coordinate", check_first_points)
 TEST_ON_CPU_AND_GPU("256 Sobol points fill 256 cells, and an offset skips points", check_even_cover)
+TEST_ON_CPU_AND_GPU("a call past the last Sobol point is refused", check_last_points)
 TEST_ON_CPU_AND_GPU("the error falls as the root by chance, and faster by Sobol", check_convergence)
 
 TEST_CASE("GPU: Sobol points and the estimate agree with the CPU's") {

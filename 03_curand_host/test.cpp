@@ -315,3 +315,11 @@ TEST_CASE("GPU: the measured memory is that of the states, over a huge number of
   }
   CHECK_MESSAGE(close(), "measured ", measured, " bytes, expected about ", states);
 }
+
+TEST_CASE("XORWOW is refused past word 2^64, where cuRAND would start it again") {
+  Generator generator(kind_named("xorwow"), 1234, Place::cpu, UINT64_MAX - 2);
+  CHECK_THROWS_AS(uniforms<double>(generator, 2), std::invalid_argument);
+  CHECK_THROWS_AS(normals<float>(generator, 3), std::invalid_argument);  // they come in pairs
+  CHECK(words(generator, 3).size() == 3);
+  CHECK_THROWS_AS(words(generator, 1), std::invalid_argument);
+}

@@ -18,6 +18,7 @@ __global__ void fill_from_counter(gpurand::position at, float* out, std::size_t 
 
 void counter_fill(gpurand::position at, float* out, std::size_t n, LaunchShape shape,
                   cudaStream_t cuda_stream) {
+  require_within_stream(at, n);
   CUDA_LAUNCH(fill_from_counter<<<shape.blocks, shape.threads, 0, cuda_stream>>>(at, out, n));
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <stdexcept>
 #include <vector>
 
 #include "gpurand/fill.hpp"
@@ -20,6 +21,13 @@ struct LaunchShape {
 // of the counter does, after 1, 2, ... 10 rounds.
 gpurand::block plain_philox(gpurand::block counter, gpurand::key seed, int rounds = 10);
 std::vector<double> flipped_shares(std::uint64_t seed);
+
+// Past a stream's last element the index would wrap round, and the stream would start again.
+inline void require_within_stream(gpurand::position at, std::size_t n) {
+  if (n > 0 && n - 1 > UINT64_MAX - at.index) {
+    throw std::invalid_argument("index + n exceeds a stream's 2^64 elements: take another stream");
+  }
+}
 
 // counter_fill.cu: uniform floats in [0, 1), the same for any shape.
 void counter_fill(gpurand::position at, float* out, std::size_t n, LaunchShape shape,

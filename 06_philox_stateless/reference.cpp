@@ -18,6 +18,7 @@ std::uint32_t engine_word(gpurand::position at, std::uint64_t item, std::uint32_
 }  // namespace
 
 std::vector<float> counter_fill_reference(gpurand::position at, std::size_t n) {
+  require_within_stream(at, n);
   std::vector<float> values(n);
   for (std::size_t i = 0; i < n; ++i) values[i] = uniform_at(at.seed, at.stream, at.index + i);
   return values;

@@ -56,6 +56,13 @@ TEST_CASE("the warp counter's numbers are sound, but follow the launch shape and
   CHECK_THROWS_AS(warp_counter_fill(7, 0, nullptr, 0, {1, 33}, false), std::invalid_argument);
 }
 
+TEST_CASE("the counter fill is refused past the end of its stream") {
+  const gpurand::position at{7, 0, UINT64_MAX - 3};
+  CHECK(counter_fill_reference(at, 4).size() == 4);
+  CHECK_THROWS_AS(counter_fill_reference(at, 5), std::invalid_argument);
+  CHECK_THROWS_AS(counter_fill(at, nullptr, 5, {1, 32}), std::invalid_argument);
+}
+
 TEST_CASE("seeds chosen in the same second all differ, in both halves") {
   std::set<std::uint32_t> lows, highs;
   for (int job = 0; job < 20; ++job) {

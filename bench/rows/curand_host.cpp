@@ -110,12 +110,22 @@ course::Verdict evenly_spread(const std::vector<float>& coordinates) {
   return course::in_range(bins, {share - 2, share + 2, true, true});
 }
 
+// A long run uses up the 2^32 points, and then starts again.
+Generator& with_room(Generator& generator, std::size_t points) {
+  if (generator.left() < points) {
+    generator = Generator::sobol(generator.kind(), generator.dimensions());
+  }
+  return generator;
+}
+
 Trial scrambled_sobol(std::size_t n) {
   Trial trial;
   const Array<float> out(Memory::gpu, n);
   const auto generator = set_up(
       trial, [] { return Generator::sobol(kind_named("sobol32_scrambled"), sobol_dimensions); });
-  trial.call = [generator, out] { generator->fill(out.data(), out.size()); };
+  trial.call = [generator, out] {
+    with_room(*generator, out.size() / sobol_dimensions).fill(out.data(), out.size());
+  };
   trial.array_bytes = out.bytes();
   trial.call();
   require("written and in range", written_in_range(out, course::above_zero_to_one));
@@ -130,7 +140,7 @@ Trial integral(Trial trial, const std::shared_ptr<Generator>& generator, std::si
   const double variance = std::pow(M_PI * M_PI / 8, integral_dimensions) - 1;
   require("the integral", course::within_error_bar(estimate_integral(*generator, n), exact_integral,
                                                    std::sqrt(variance / static_cast<double>(n))));
-  trial.call = [generator, n] { estimate_integral(*generator, n); };
+  trial.call = [generator, n] { estimate_integral(with_room(*generator, n), n); };
   trial.array_bytes = n * integral_dimensions * sizeof(float);
   return trial;
 }
