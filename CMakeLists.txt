@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 include(06_philox_stateless/src/cmake/version.cmake)
+include(06_philox_stateless/src/cmake/paths.cmake) # some paths would already break project()
 project(gpurand VERSION ${GPURAND_VERSION} LANGUAGES C CXX DESCRIPTION "${GPURAND_DESCRIPTION}")
 
 include(06_philox_stateless/src/cmake/settings.cmake)
@@ -23,5 +24,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_STRIP_FILES ON)
+  set(CPACK_PRE_BUILD_SCRIPTS
+      "${CMAKE_CURRENT_SOURCE_DIR}/06_philox_stateless/src/cmake/before_packing.cmake")
   include(CPack)
 endif()

@@ -1,4 +1,4 @@
-file(GLOB own_tests CONFIGURE_DEPENDS distributions/*.cpp)
+gpurand_glob(own_tests distributions *.cpp)
 course_tests(06_library_test
   SOURCES ${own_tests} cpu_test.cpp fill_test.cpp float16_test.cpp float_mode_test.cpp
           golden_test.cpp kernel_test.cu long_long_test.cpp memory_test.cpp per_element_test.cpp

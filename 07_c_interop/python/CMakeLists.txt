@@ -28,6 +28,6 @@ if(SKBUILD)
   install(TARGETS gpurand_python DESTINATION gpurand)
   install(DIRECTORY "${cxx_library}/../include" DESTINATION gpurand)
   # nanobind is linked into the module, so its licence goes with it.
-  file(GLOB nanobind_licence "${nanobind_DIR}/../../nanobind-*.dist-info/licenses/LICENSE")
+  gpurand_glob(nanobind_licence "${nanobind_DIR}/../.." nanobind-*.dist-info/licenses/LICENSE)
   install(FILES ${nanobind_licence} DESTINATION "${SKBUILD_METADATA_DIR}/licenses/nanobind")
 endif()

@@ -10,6 +10,16 @@ include("${COURSE_ROOT}/06_philox_stateless/src/cmake/settings.cmake")
 if(NOT GPURAND_HAS_CUDA)
   message(FATAL_ERROR "A lesson needs the CUDA Toolkit 12 or later. ./course can get one.")
 endif()
+# The course asks more of its path than the library does.
+gpurand_refuse_in_path("${COURSE_ROOT}" "[$]")
+foreach(folder "${COURSE_ROOT}" "${CMAKE_BINARY_DIR}")
+  gpurand_refuse_in_path("${folder}" "[#<>]")
+  set(both "${folder};next")
+  list(LENGTH both count)
+  if(count EQUAL 1) # a bracket without its partner joins the items of a list
+    gpurand_refuse_in_path("${folder}" "[][]")
+  endif()
+endforeach()
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
 enable_testing()
 

@@ -36,11 +36,20 @@ stamp_is() { [[ -f $build_dir/$1.stamp && $(<"$build_dir/$1.stamp") == "$2" ]]; 
 
 uses_make() { [[ -f $build_dir/CMakeCache.txt && $(<"$build_dir/CMakeCache.txt") == *'=Unix Makefiles'* ]]; }
 
-# That of a build made by plain CMake is kept, and with it the objects.
+# The characters that the CMake files refuse. This says so in one line, before anything is installed.
+require_usable_path() {
+  local breaks=$'[,\'"`$#;<>|\\[:cntrl:]]' no_opening=${root//\[/} no_closing=${root//\]/}
+  ((${#no_opening} == ${#no_closing})) || breaks='[][]'
+  [[ ! $root =~ $breaks ]] ||
+    die "the build tools cannot work with the character ${BASH_REMATCH[0]} in '$root'; move or rename the folder"
+}
+
+# That of a build made by plain CMake is kept, and with it the objects. Ninja 1.11 misreads the
+# paths of headers that have one of &^*?, and so would compile everything at every command.
 choose_generator() {
   if [[ -n ${CMAKE_GENERATOR:-} ]]; then
     echo "$CMAKE_GENERATOR"
-  elif have make && { uses_make || ! have ninja; }; then
+  elif have make && { uses_make || ! have ninja || [[ $root == *[\&^*?]* ]]; }; then
     echo 'Unix Makefiles'
   else
     echo Ninja
@@ -105,6 +114,7 @@ with_lock() {
 
 # build [TARGET...]. With none, it brings only the build files up to date with the CMakeLists.
 build() {
+  require_usable_path
   need_nvcc
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}
   with_lock update_configuration
@@ -118,6 +128,7 @@ tell_cmake_of_matplotlib() {
 }
 
 need_pictures() {
+  require_usable_path
   need_nvcc # whose private environment has matplotlib
   need_matplotlib
   tell_cmake_of_matplotlib

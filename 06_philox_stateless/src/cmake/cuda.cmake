@@ -1,4 +1,5 @@
 # Decides whether to use CUDA. If so, chooses the architectures and enables the language.
+include("${CMAKE_CURRENT_LIST_DIR}/paths.cmake")
 
 # The nvcc to build with, or nothing for a build without CUDA.
 function(gpurand_choose_nvcc result)
@@ -40,6 +41,8 @@ if(NOT gpurand_nvcc)
   set(GPURAND_CUDA_RUNTIME "")
   return()
 endif()
+# nvcc splits a list of folders at commas, and hands the rest to a shell.
+gpurand_refuse_in_path("${CMAKE_CURRENT_LIST_DIR}" "[,'`]|[$][^/ ]")
 set(GPURAND_HAS_CUDA ON)
 set(GPURAND_CUDA_RUNTIME CUDA::cudart_static)
 if(NOT CMAKE_CUDA_COMPILER)

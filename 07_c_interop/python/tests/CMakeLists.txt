@@ -20,7 +20,7 @@ add_subdirectory(.. module)
 set(package "${CMAKE_BINARY_DIR}/python/gpurand")
 set_target_properties(gpurand_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
 file(MAKE_DIRECTORY "${package}")
-file(GLOB sources CONFIGURE_DEPENDS ../gpurand/*.py ../gpurand/*.pyi ../gpurand/py.typed)
+gpurand_glob(sources ../gpurand *.py *.pyi py.typed)
 foreach(source ${sources} "${CMAKE_CURRENT_SOURCE_DIR}/../gpurand/_kinds"
                "${COURSE_ROOT}/06_philox_stateless/include")
   cmake_path(GET source FILENAME name)
