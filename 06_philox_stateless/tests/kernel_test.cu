@@ -109,7 +109,7 @@ void check_huge_fill(const Distribution& distribution, std::uint64_t index) {
   using T = typename Distribution::value_type;
   const position at{1, 2, index};
   const std::size_t n = (std::size_t{1} << 32) + 12'345;
-  if (free_gpu_bytes() < 1.1 * sizeof(T) * n) std::exit(skip_status);
+  if (skips_for_gpu_memory(sizeof(T) * n)) return;
   const DeviceArray<T> values(n);
   const DeviceArray<unsigned long long> wrong(std::vector<unsigned long long>{0});
   const auto wrong_so_far = [&](std::size_t count) {

@@ -30,7 +30,7 @@ endforeach()
 
 # The shared library holds its own CUDA runtime, which must not leak into the program's.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-target_link_options(gpurand_c PRIVATE "LINKER:--version-script=${exports}")
+target_link_options(gpurand_c PRIVATE -Xlinker "--version-script=${exports}")
 set_target_properties(gpurand_c PROPERTIES SOVERSION 1 LINK_DEPENDS "${exports}")
 
 if(GPURAND_INSTALL)

@@ -21,7 +21,9 @@ nb::list unshared_generators() {
 }  // namespace
 
 source::source(position start, bool is_generator) : at(start), moves_on(is_generator) {
-  if (moves_on) generators.insert(this);
+  if (!moves_on) return;
+  made_in_backward_pass = backward_pass();
+  generators.insert(this);
 }
 
 source::~source() {

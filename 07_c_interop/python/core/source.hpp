@@ -7,6 +7,10 @@
 
 namespace gpurand::python {
 
+// PyTorch numbers its backward passes. This is the one that the thread is in.
+inline constexpr int64_t no_backward_pass = -1;
+int64_t backward_pass();
+
 class source {
  public:
   source(position start, bool is_generator);
@@ -23,7 +27,8 @@ class source {
   const bool moves_on;
   // Once other processes have copies: the first stream that none of them has taken.
   std::atomic<uint64_t>* shared_next = nullptr;
-  int64_t made_in_backward_pass = -1;  // by PyTorch's numbering
+  // A checkpoint that runs a function again may draw from a generator that the function makes.
+  int64_t made_in_backward_pass = no_backward_pass;
 };
 
 }  // namespace gpurand::python

@@ -5,7 +5,8 @@
 namespace gpurand::python {
 namespace {
 
-nb::handle probes;  // pairs of a function and what it returns in plain eager mode
+nb::handle flags;         // a tuple of functions that return False in plain eager mode
+nb::handle current_pass;  // a function that returns the number of this thread's backward pass
 
 // torch.compile takes over the running of Python's frames, by the means of PEP 523.
 bool frames_are_taken_over() {
@@ -13,20 +14,34 @@ bool frames_are_taken_over() {
 }
 
 bool is_transformed() {
-  if (!probes.is_valid()) return false;
-  if (frames_are_taken_over()) return true;
-  for (const nb::handle item : nb::borrow<nb::tuple>(probes)) {
-    const auto probe = nb::borrow<nb::tuple>(item);
-    if (!probe[0]().equal(probe[1])) return true;
+  if (!flags.is_valid()) return false;
+  for (const nb::handle flag : nb::borrow<nb::tuple>(flags)) {
+    if (!flag().is(Py_False)) return true;
   }
-  return false;
+  return frames_are_taken_over() || backward_pass() != no_backward_pass;
+}
+
+// Both questions that decide on a fill's quickest form, in one call.
+bool is_plain_call(const nb::tuple& parameters) {
+  for (const nb::handle value : parameters) {
+    if (!PyFloat_CheckExact(value.ptr()) && !PyLong_CheckExact(value.ptr())) return false;
+  }
+  return !is_transformed();
 }
 
 }  // namespace
 
+int64_t backward_pass() {
+  return current_pass.is_valid() ? nb::cast<int64_t>(current_pass()) : no_backward_pass;
+}
+
 void add_transforms(nb::module_& module) {
-  module.def("set_probes", [](nb::tuple given) { probes = given.release(); });
+  module.def("watch", [](nb::callable pass, nb::tuple given) {
+    current_pass = pass.release();
+    flags = given.release();
+  });
   module.def("is_transformed", is_transformed);
+  module.def("is_plain_call", is_plain_call);
 }
 
 }  // namespace gpurand::python

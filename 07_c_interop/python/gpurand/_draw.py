@@ -9,12 +9,12 @@ import numpy as np
 
 from . import _core
 from ._arrays import KINDS, Array, DType, Size, kind_of
-from ._core import is_transformed
+from ._core import is_plain_call
 from ._counts import COUNTS, Fitted
 from ._kinds import numpy_arrays
 from ._output import INTEGER_TYPES, Output, type_name
 from ._parameters import NUMBERS, Parameter, Sorted, is_on_gpu, shape_of, sort
-from ._transforms import call_under_transforms
+from ._transforms import guarded
 
 FILLS = _core.fills
 # For each law and element type, the type that the library writes.
@@ -31,31 +31,33 @@ UNREADABLE = (0,)
 def draw(
     source: _core.Source,
     law: str,
-    parameters: Sequence[Parameter],
+    parameters: tuple[Parameter, ...],
     size: Size,
     dtype: DType,
     out: Array,
     like: Array,
 ) -> Array:
-    if is_transformed():
-        return call_under_transforms(draw_any, source, law, parameters, size, dtype, out, like)
     # A small fill on a GPU takes a few microseconds, so its usual form skips all that it can.
-    if out is not None and size is None and NUMBERS.issuperset(map(type, parameters)):
-        kind = KINDS.get(type(out)) or kind_of(out)
-        name = kind.dtype(out)
-        fill = FILLS[law].get(name)
-        if fill and law in TAKE_ANY_NUMBER and (dtype is None or type_name(dtype) == name):
-            if memory := kind.memory(out):
+    if out is not None and size is None and law in TAKE_ANY_NUMBER:
+        if is_plain_call(parameters):  # a draw breaks torch.compile's graph: use fullgraph=False
+            kind = KINDS.get(type(out)) or kind_of(out)
+            name = kind.dtype(out)
+            fill = FILLS[law].get(name)
+            if (
+                fill
+                and (dtype is None or type_name(dtype) == name)
+                and (memory := kind.memory(out))
+            ):
                 fill[0](source, memory, *parameters)
                 kind.written(out)
                 return out
-    return draw_any(source, law, parameters, size, dtype, out, like)
+    return guarded(draw_any, source, law, parameters, size, dtype, out, like)
 
 
 def draw_any(
     source: _core.Source,
     law: str,
-    parameters: Sequence[Parameter],
+    parameters: tuple[Parameter, ...],
     size: Size,
     dtype: DType,
     out: Array,
@@ -67,9 +69,10 @@ def draw_any(
     run, check, types = FILLS[law][MADE_AS[law][name]]
     values = [sort(parameter) for parameter in parameters]
 
-    least = np.broadcast_shapes(*map(shape_of, values))
+    shapes = set(map(shape_of, values)) - {()}
+    least = np.broadcast_shapes(*shapes) if len(shapes) > 1 else next(iter(shapes), ())
     shape = output.shape(size, least)
-    if np.broadcast_shapes(least, shape) != shape:
+    if least not in ((), shape) and np.broadcast_shapes(least, shape) != shape:
         raise ValueError(f"parameters of shape {least} don't broadcast to the result's {shape}")
     fitted = Fitted(law, values, name, shape) if law in COUNTS else None
     values = fitted.values if fitted else values

@@ -14,10 +14,18 @@ from torch.autograd import forward_ad
 
 from . import _core
 from ._kinds import torch_arrays
+from ._transforms import callers
 
 LIBRARY = torch.library.Library("gpurand", "DEF")
-LIBRARY.define("dropout(Tensor x, float p, Tensor key) -> Tensor", tags=torch.Tag.pt2_compliant_tag)
+for name in (
+    "dropout",
+    "dropout_factors",
+):  # the second is for an input of ones, with no derivative
+    LIBRARY.define(
+        f"{name}(Tensor x, float p, Tensor key) -> Tensor", tags=torch.Tag.pt2_compliant_tag
+    )
 keyed_dropout = torch.ops.gpurand.dropout.default
+dropout_factors = torch.ops.gpurand.dropout_factors.default
 
 CHANNELS_LAST = {4: torch.channels_last, 5: torch.channels_last_3d}
 
@@ -31,11 +39,12 @@ def memory_format_of(x: Tensor) -> torch.memory_format:
 
 def with_stored_mask(x: Tensor, p: float, key: Tensor) -> Tensor:
     """The same values from PyTorch's own operators, which have every derivative and float64."""
-    with torch._C._AutoDispatchBelowAutograd():
-        factors = keyed_dropout(torch.ones(x.shape, dtype=torch.float32, device=x.device), p, key)
+    if not x.is_floating_point():
+        raise TypeError(f"dropout takes floating-point tensors, but not {x.dtype}")
+    factors = dropout_factors(torch.ones(x.shape, dtype=torch.float32, device=x.device), p, key)
     is_double = x.dtype is torch.float64
     scaled = x * (1 / (1 - p) if p < 1 else 0) if is_double else (x * factors).to(x.dtype)
-    return scaled.masked_fill(factors == 0, 0).contiguous(memory_format=memory_format_of(x))
+    return scaled.masked_fill(factors == 0, 0)
 
 
 @torch.compiler.disable
@@ -45,11 +54,9 @@ def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
         raise ValueError("a key is two int64 words in a row")
     if key.is_cuda and key.device != x.device:
         raise ValueError(f"the key is on {key.device}, but the input is on {x.device}")
-    if x.layout is not torch.strided:
-        raise ValueError(f"dropout needs a dense tensor, but the layout is {x.layout}")
     torch_arrays.require_storage(x)
     if x.dtype is torch.float64:
-        return with_stored_mask(x, p, key)
+        return with_stored_mask(x, p, key).contiguous(memory_format=memory_format_of(x))
     row = x.resolve_neg().contiguous()
     y = torch.empty_like(row, memory_format=torch.contiguous_format)
     memory = torch_arrays.memory(y)
@@ -81,25 +88,28 @@ class KeepsOnlyTheKey(torch.autograd.Function):
 
 def with_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
     if forward_ad._current_level >= 0 or torch._C._are_functorch_transforms_active():
-        return (
-            with_stored_mask(x, p, key) if x.is_floating_point() else without_derivatives(x, p, key)
-        )
+        return transformed(x, p, key)
     if x.requires_grad and torch.is_grad_enabled():
         return KeepsOnlyTheKey.apply(x, p, key)
     return without_derivatives(x, p, key)
 
 
-def row_by_row(info: Any, axes: tuple[Any, ...], x: Tensor, p: float, key: Tensor) -> Any:
+def transformed(x: Tensor, p: float, key: Tensor) -> Tensor:
+    """vmap can lay out a tensor only in row-major order."""
+    if "torch._functorch.eager_transforms.linearize" in callers():
+        raise RuntimeError("linearize runs a function twice, so dropout gets two masks; use jvp")
+    return with_stored_mask(x, p, key).contiguous()
+
+
+def factors_by_row(info: Any, axes: tuple[Any, ...], ones: Tensor, p: float, keys: Tensor) -> Any:
     """With randomness="different", vmap has drawn a key for each row."""
-    rows, keys = (
-        tensor.expand(info.batch_size, *tensor.shape) if axis is None else tensor.movedim(axis, 0)
-        for tensor, axis in ((x, axes[0]), (key, axes[2]))
-    )
-    results = [keyed_dropout(row, p, one.contiguous()) for row, one in zip(rows, keys)]
-    return torch.stack(results) if results else rows.clone(), 0
+    rows = [dropout_factors(ones, p, key.contiguous()) for key in keys.movedim(axes[2], 0)]
+    return torch.stack(rows) if rows else ones.expand(0, *ones.shape), 0
 
 
-LIBRARY.impl("dropout", compute, "CompositeExplicitAutograd")
+for name in ("dropout", "dropout_factors"):
+    LIBRARY.impl(name, compute, "CompositeExplicitAutograd")
+    torch.library.register_fake(f"gpurand::{name}", result_of, lib=LIBRARY)
 LIBRARY.impl("dropout", with_derivatives, "Autograd")
-torch.library.register_fake("gpurand::dropout", result_of, lib=LIBRARY)
-torch.library.register_vmap("gpurand::dropout", row_by_row, lib=LIBRARY)
+LIBRARY.impl("dropout", transformed, "FuncTorchBatched")
+torch.library.register_vmap("gpurand::dropout_factors", factors_by_row, lib=LIBRARY)

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 from . import _core, _processes
 from ._methods import Methods
 from ._parameters import word
-from ._transforms import backward_pass, guarded
+from ._transforms import NO_BACKWARD_PASS, guarded
 
 
 class Position(Methods):
@@ -59,8 +59,8 @@ class Generator(Methods):
     def __init__(self, seed: SupportsIndex | None = None, next_stream: SupportsIndex = 0):
         chosen = secrets.randbits(64) if seed is None else word("seed", seed)
         self._source = _core.Source(chosen, word("next_stream", next_stream), 0, True)
-        if seed is not None and _core.is_transformed():  # a checkpoint may make it again
-            self._source.made_in_backward_pass = backward_pass()
+        if seed is None:  # a checkpoint that makes it again gets another seed
+            self._source.made_in_backward_pass = NO_BACKWARD_PASS
 
     @classmethod
     def for_owner(cls, seed: SupportsIndex, owner: SupportsIndex) -> Generator:
@@ -73,7 +73,7 @@ class Generator(Methods):
 
     def next(self, streams: SupportsIndex = 1) -> Position:
         """Sets aside one or more streams in a row, and returns the start of the first."""
-        return Position(self.seed, guarded(take, self._source, word("streams", streams)))
+        return guarded(set_aside, self._source, word("streams", streams))
 
     def _words(self) -> tuple[int, ...]:
         return self.seed, self.next_stream
@@ -87,7 +87,10 @@ class Generator(Methods):
         return f"Generator(seed={self.seed}, next_stream={self.next_stream})"
 
 
-take = _core.Source.take
+def set_aside(source: _core.Source, streams: int) -> Position:
+    first = object.__new__(Position)  # its words need no check
+    first._source = _core.Source(source.seed, source.take(streams), 0, False)
+    return first
 
 
 def reduce_whole(source: Position | Generator, *shared: _processes.Word) -> tuple[Any, ...]:

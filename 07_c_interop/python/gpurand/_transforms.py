@@ -19,31 +19,15 @@ NO_BACKWARD_PASS = -1
 
 def watch(torch: Any) -> None:
     """From here on, _core.is_transformed() asks these. They only say when to look more closely."""
-    _core.set_probes(
-        (
-            (torch._C._is_tracing, False),
-            (torch._C._are_functorch_transforms_active, False),
-            (torch._C._current_graph_task_id, NO_BACKWARD_PASS),
-            (partial(getattr, torch.fx._symbolic_trace, "_is_fx_tracing_flag"), False),
-        )
-    )
-
-
-def backward_pass() -> int:
-    number: int = sys.modules["torch"]._C._current_graph_task_id()
-    return number
+    is_in_fx = partial(getattr, torch.fx._symbolic_trace, "_is_fx_tracing_flag")
+    flags = torch._C._is_tracing, torch._C._are_functorch_transforms_active, is_in_fx
+    _core.watch(torch._C._current_graph_task_id, flags)
 
 
 def guarded(function: Callable[..., Result], source: _core.Source, *arguments: Any) -> Result:
     """Calls function(source, *arguments). The last argument is `like`."""
-    if _core.is_transformed():
-        return call_under_transforms(function, source, *arguments)
-    return function(source, *arguments)
-
-
-def call_under_transforms(
-    function: Callable[..., Result], source: _core.Source, *arguments: Any
-) -> Result:
+    if not _core.is_transformed():  # a draw breaks torch.compile's graph: use fullgraph=False
+        return function(source, *arguments)
     call = checked_call
     if "torch._dynamo" in sys.modules:  # the compiler would rewrite our NumPy, and free our arrays
         call = sys.modules["torch"].compiler.disable(call)
@@ -59,10 +43,10 @@ def checked_call(
             "a trace or an export can't record gpurand's draws; "
             "draw outside the traced function, and pass the numbers in as a tensor"
         )
-    if source.moves_on and is_recomputed(torch) and source.made_in_backward_pass != backward_pass():
+    if source.moves_on and is_recomputed(torch, source):
         raise RuntimeError(
             "a checkpoint is running this call again, and a Generator would give it other numbers; "
-            "take at = generator.next() outside the checkpointed function, and draw from that inside"
+            "take at = generator.next() outside the checkpoint, and draw from that inside"
         )
     functorch = torch._C._functorch
     levels = functorch.get_interpreter_stack() or []
@@ -102,11 +86,11 @@ def is_traced(torch: Any) -> bool:
     return torch._C._is_tracing() or "torch.fx._symbolic_trace.trace" in callers("torch._ops")
 
 
-def is_recomputed(torch: Any) -> bool:
+def is_recomputed(torch: Any, source: _core.Source) -> bool:
     """A hook or a backward function may draw, since it runs once."""
-    node = torch._C._current_autograd_node()
-    if node is None:
+    if torch._C._current_graph_task_id() in (NO_BACKWARD_PASS, source.made_in_backward_pass):
         return False
+    node = torch._C._current_autograd_node()
     if isinstance(node, torch.autograd.function.BackwardCFunction) and torch.is_grad_enabled():
         return True  # as in the checkpoints of other libraries
     inside = callers("torch.autograd.graph")

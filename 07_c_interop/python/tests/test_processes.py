@@ -70,7 +70,7 @@ def test_a_loader_whose_workers_share_a_generator_is_refused(workers, monkeypatc
 
     loader = data.DataLoader(Noise(), num_workers=workers, multiprocessing_context="fork")
     with pytest.raises(RuntimeError, match=REFUSED):
-        [*loader, *loader]
+        list(loader) + list(loader)
 
 
 def test_the_recipe_for_a_loader_never_repeats_and_follows_the_seed():

@@ -51,7 +51,6 @@ def dual(f, x):
 
 def batched(f, x, **options):
     rows = func.vmap(f, **options)(x.expand(3, N))
-    assert options.get("randomness") != "different"
     assert torch.equal(rows[0], rows[2])
     return rows[0]
 
@@ -74,49 +73,57 @@ def summed(f):
     return lambda x: f(x).sum()
 
 
-TRACE, VMAP, CHECKPOINT = "a trace or an export", "vmap", "a checkpoint"
-GRAPH = "(?i)graph|trace|unsupported"  # in PyTorch's own words
+def tangent(f, x):
+    return func.jvp(f, (x,), (x,))[1]
+
+
+def checkpointed(f, x, use_reentrant):
+    return gradient(partial(checkpoint, f, use_reentrant=use_reentrant), x)
+
+
+# What a transform must say to a Generator, to a Position and to Dropout. None is the right result.
+RIGHT = None, None, None
+TRACE = *["a trace or an export|a FunctionalTensor"] * 2, None  # the second in PyTorch 2.5
+CHECKPOINT = "a checkpoint", None, None
+same = partial(batched, randomness="same")
 
 # Each function is f(x) = x * noise, and x is all ones. So its value and its derivative are both the
-# noise. A row has a transform that gives either, and what it must say to a Generator, to a Position
-# and to Dropout. None stands for the right result.
+# noise, and each of these transforms gives one of them.
 TRANSFORMS = {
-    "no_grad": (within(torch.no_grad), None, None, None),
-    "inference_mode": (within(torch.inference_mode), None, None, None),
-    "autocast": (lambda f, x: within(partial(torch.autocast, x.device.type))(f, x), None, None, None),
-    "a dispatch mode": (within(partial(FlopCounterMode, display=False)), None, None, None),
-    "a default device": (within(partial(torch.device, "meta")), None, None, None),
-    "backward": (gradient, None, None, None),
-    "forward_ad": (dual, None, None, None),
-    "grad": (lambda f, x: func.grad(summed(f))(x), None, None, None),
-    "vjp": (lambda f, x: func.vjp(f, x)[1](x)[0], None, None, None),
-    "jvp": (lambda f, x: func.jvp(f, (x,), (x,))[1], None, None, None),
-    "jacrev": (lambda f, x: func.jacrev(f)(x).diag(), None, None, None),
-    "jacfwd": (lambda f, x: func.jacfwd(f, randomness="same")(x).diag(), None, None, None),
-    "jvp of grad": (
-        lambda f, x: func.jvp(func.grad(lambda y: (f(y) * y).sum() / 2), (x,), (x,))[1], None, None, None),
-    "functionalize": (lambda f, x: func.functionalize(f)(x), None, None, None),
-    "vmap": (batched, VMAP, None, VMAP),
-    "vmap, same": (partial(batched, randomness="same"), None, None, None),
-    "vmap of grad": (lambda f, x: batched(func.grad(summed(f)), x, randomness="same"), None, None, None),
-    "vmap in chunks": (partial(batched, randomness="same", chunk_size=2), "chunks", None, None),
-    "checkpoint": (
-        lambda f, x: gradient(partial(checkpoint, f, use_reentrant=False), x), CHECKPOINT, None, None),
-    "reentrant checkpoint": (
-        lambda f, x: gradient(partial(checkpoint, f, use_reentrant=True), x), CHECKPOINT, None, None),
-    "compile": (compiled, None, None, None),
-    "compile, backward": (lambda f, x: gradient(partial(compiled, f), x), None, None, None),
-    "compile of jvp": (lambda f, x: compiled(lambda y: func.jvp(f, (y,), (y,))[1], x), None, None, None),
-    "compile, one graph": (partial(compiled, fullgraph=True), GRAPH, GRAPH, None),
-    "jit.trace": (traced(partial(torch.jit.trace, check_trace=False)), TRACE, TRACE, None),
-    "symbolic_trace": (traced(lambda m, x: torch.fx.symbolic_trace(m)), TRACE, TRACE, None),
-    "make_fx": (traced(lambda m, x: make_fx(m)(x)), TRACE, TRACE, None),
-    "make_fx, fake": (traced(lambda m, x: make_fx(m, tracing_mode="fake")(x)), TRACE, TRACE, None),
-    "make_fx, early": (traced(lambda m, x: make_fx(m, pre_dispatch=True)(x)), TRACE, TRACE, None),
-    "export": (
-        traced(lambda m, x: torch.export.export(m, (x,), strict=False).module()), TRACE, TRACE, None),
-    "jvp of make_fx": (traced(lambda m, x: partial(dual, make_fx(m)(x))), TRACE, TRACE, None),
-}  # fmt: skip
+    "no_grad": (within(torch.no_grad), RIGHT),
+    "inference_mode": (within(torch.inference_mode), RIGHT),
+    "autocast": (lambda f, x: torch.autocast(x.device.type)(f)(x), RIGHT),
+    "a dispatch mode": (within(partial(FlopCounterMode, display=False)), RIGHT),
+    "a default device": (within(partial(torch.device, "meta")), RIGHT),
+    "backward": (gradient, RIGHT),
+    "forward_ad": (dual, RIGHT),
+    "grad": (lambda f, x: func.grad(summed(f))(x), RIGHT),
+    "vjp": (lambda f, x: func.vjp(f, x)[1](x)[0], RIGHT),
+    "jvp": (tangent, RIGHT),
+    "jacrev": (lambda f, x: func.jacrev(f)(x).diag(), RIGHT),
+    "jacfwd": (lambda f, x: func.jacfwd(f, randomness="same")(x).diag(), RIGHT),
+    "jvp of grad": (lambda f, x: tangent(func.grad(lambda y: f(y) @ y / 2), x), RIGHT),
+    "functionalize": (lambda f, x: func.functionalize(f)(x), RIGHT),
+    "vmap": (batched, ("vmap", None, "vmap")),
+    "vmap, same": (same, RIGHT),
+    "vmap of grad": (lambda f, x: same(func.grad(summed(f)), x), RIGHT),
+    "vmap in chunks": (partial(same, chunk_size=2), ("chunks", None, None)),
+    "checkpoint": (partial(checkpointed, use_reentrant=False), CHECKPOINT),
+    "reentrant checkpoint": (partial(checkpointed, use_reentrant=True), CHECKPOINT),
+    "compile": (compiled, RIGHT),
+    "compile, backward": (lambda f, x: gradient(partial(compiled, f), x), RIGHT),
+    "compile of jvp": (lambda f, x: compiled(partial(tangent, f), x), RIGHT),
+    "compile, one graph": (partial(compiled, fullgraph=True), ("fullgraph=False",) * 2 + (None,)),
+    "jit.trace": (traced(partial(torch.jit.trace, check_trace=False)), TRACE),
+    "symbolic_trace": (traced(lambda m, x: torch.fx.symbolic_trace(m)), TRACE),
+    "make_fx": (traced(lambda m, x: make_fx(m)(x)), TRACE),
+    "make_fx, fake": (traced(lambda m, x: make_fx(m, tracing_mode="fake")(x)), TRACE),
+    "make_fx, early": (traced(lambda m, x: make_fx(m, pre_dispatch=True)(x)), TRACE),
+    "export": (traced(lambda m, x: torch.export.export(m, (x,), strict=False).module()), TRACE),
+    "make_fx of jvp": (traced(lambda m, x: make_fx(lambda y: tangent(m, y))(x)), TRACE),
+    "linearize": (lambda f, x: func.linearize(f, x)[1](x), (*TRACE[:2], "linearize")),
+    "jvp of make_fx": (traced(lambda m, x: partial(dual, make_fx(m)(x))), TRACE),
+}
 DRAWS = {
     "like": lambda source, x: source.normal(size=N, dtype="float32", like=x),
     "arrays": lambda source, x: source.poisson([9.0] * N, like=x).float(),
@@ -140,7 +147,8 @@ def test_a_draw_is_right_or_refused(name, source, draw, device):
         random = source(7)
         return lambda x: x * DRAWS[draw](random, x)
 
-    transform, refusal = TRANSFORMS[name][0], TRANSFORMS[name][1 + (source is gpurand.Position)]
+    transform, refusals = TRANSFORMS[name]
+    refusal = refusals[source is gpurand.Position]
     assert_right_or_refused(transform, make_function, refusal, torch.ones(N, device=device))
 
 
@@ -151,14 +159,14 @@ def test_dropout_is_right_or_refused(name, dtype, device):
         torch.manual_seed(3)
         return gpurand.torch.Dropout()
 
-    (transform, *_, refusal), x = TRANSFORMS[name], torch.ones(N, dtype=dtype, device=device)
-    is_recorded = "compile" in name or (TRANSFORMS[name][1] is TRACE and name != "symbolic_trace")
+    (transform, refusals), x = TRANSFORMS[name], torch.ones(N, dtype=dtype, device=device)
+    is_recorded = "compile" in name or (refusals is TRACE and name != "symbolic_trace")
     if device == "cuda" and is_recorded:  # the key then comes from the GPU's generator
         torch.manual_seed(3)
         expected = torch.ops.gpurand.dropout(x, 0.5, torch.randint(2**63 - 1, (2,), device=device))
         assert torch.equal(transform(make_function(), x), expected)
     else:
-        assert_right_or_refused(transform, make_function, refusal, x)
+        assert_right_or_refused(transform, make_function, refusals[2], x)
 
 
 def test_rows_that_must_differ_get_their_own_masks_and_no_draws(device):
@@ -220,8 +228,7 @@ def test_compiled_calls_give_eager_modes_values_call_after_call(device):
 def test_a_checkpoint_refuses_only_what_it_would_get_wrong(use_reentrant):
     g, x = gpurand.Generator(7), torch.ones(N)
 
-    def through_checkpoint(f):
-        return gradient(partial(checkpoint, f, use_reentrant=use_reentrant), x)
+    through_checkpoint = partial(checkpointed, x=x, use_reentrant=use_reentrant)
 
     def with_hook(y):
         z = y * y
@@ -240,7 +247,7 @@ def test_a_checkpoint_refuses_only_what_it_would_get_wrong(use_reentrant):
         lambda y: torch.tensor(g.normal(size=N)),
         torch.no_grad()(partial(DRAWS["like"], g)),
     ):
-        with pytest.raises(RuntimeError, match=CHECKPOINT):
+        with pytest.raises(RuntimeError, match="a checkpoint"):
             through_checkpoint(lambda y, noise=noise: y * noise(y))
 
 

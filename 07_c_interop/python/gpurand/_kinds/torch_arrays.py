@@ -54,7 +54,9 @@ def require_plain(array: Array) -> None:
 
 
 def require_storage(array: Array) -> None:
-    """A view of a storage that was freed has its offset for an address."""
+    if array.layout is not strided:
+        raise ValueError(f"expected a dense tensor, but this one has the layout {array.layout}")
+    # A view of a storage that was freed has its offset for an address.
     if array.data_ptr() == array.storage_offset() * array.element_size() and array.numel() > 0:
         raise ValueError("a tensor's storage has been freed, or was never allocated")
 
@@ -63,15 +65,15 @@ def memory(out: Array) -> Memory | None:
     if type(out) is not Tensor or out.requires_grad or forward_ad._current_level >= 0:
         require_plain(out)
     if out.layout is not strided:
-        raise ValueError(f"out must be a dense tensor, but its layout is {out.layout}")
+        require_storage(out)
     if out.is_cuda:
         where = out.get_device()
         # PyTorch's compiler makes this call too. current_stream() takes as long as a launch.
         cuda_stream = torch._C._cuda_getCurrentRawStream(where)
-    elif out.is_cpu or device(out) == CPU:
+    elif out.is_cpu:
         where, cuda_stream = CPU, 0
     else:
-        return 0, 0, META, 0
+        return 0, 0, device(out), 0
     address = out.data_ptr()
     if address < LARGEST_OFFSET:
         require_storage(out)
