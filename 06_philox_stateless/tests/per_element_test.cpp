@@ -73,7 +73,7 @@ void check_bad_elements(Memory memory) {
 }
 
 // No round number suits it.
-struct needs_open_p : bits32 {
+struct needs_open_p : gpurand::detail::distribution<std::uint32_t, 4> {
   using parameters = gpurand::detail::types<double>;
   explicit needs_open_p(double given) : p(given) {}
   errc check() const { return p > 0 && p < 1 ? errc::ok : errc::bad_probability; }

@@ -72,8 +72,9 @@ class team {
   void work(std::size_t thread) {
     for (std::size_t t = 0; t < threads_; ++t) {
       share& from = shares_[(thread + t) % threads_];
-      for (std::size_t batch = 0; from.next < from.end && (batch = from.next++) < from.end;) {
-        (*function_)(batch);
+      while (from.next < from.end) {
+        const std::size_t batch = from.next++;
+        if (batch < from.end) (*function_)(batch);  // unless another thread was quicker
       }
     }
   }
@@ -98,15 +99,15 @@ class team {
     return fills_;
   }
 
+  share shares_[max_threads];
+  std::atomic<std::size_t> at_work_{0};
   std::vector<std::thread> helpers_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::atomic<bool> is_ending_{false};
   std::atomic<std::uint64_t> fills_{0}, open_fill_{0};  // fills are numbered from 1
-  alignas(64) std::atomic<std::size_t> at_work_{0};
-  alignas(64) const batch_function* function_ = nullptr;
+  const batch_function* function_ = nullptr;
   std::size_t threads_ = 0;
-  share shares_[max_threads];
 };
 
 // The team serves one caller at a time. Another caller meanwhile fills alone.

@@ -14,8 +14,7 @@ void require_success(cudaError_t status) {
 template <class Function>
 Function* from_driver(const char* name) {
   void* driver = dlopen("libcuda.so.1", RTLD_NOW);
-  if (driver == nullptr) throw error(errc::no_gpu);
-  return reinterpret_cast<Function*>(dlsym(driver, name));
+  return driver == nullptr ? nullptr : reinterpret_cast<Function*>(dlsym(driver, name));
 }
 
 }  // namespace
@@ -24,13 +23,14 @@ Function* from_driver(const char* name) {
 // with the frameworks.
 void* cuda::current_context() {
   static const auto get = from_driver<int(void**)>("cuCtxGetCurrent");
+  if (get == nullptr) throw error(errc::no_gpu);
   void* context = nullptr;
   return get(&context) == 0 ? context : nullptr;
 }
 
 void cuda::choose_context(void* context) {
   static const auto set = from_driver<int(void*)>("cuCtxSetCurrent");
-  set(context);
+  if (set != nullptr) set(context);
 }
 
 int cuda::current_card() {

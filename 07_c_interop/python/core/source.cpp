@@ -8,11 +8,14 @@ namespace gpurand::python {
 namespace {
 
 // Never destroyed, since Python may free a generator after this file's statics are gone.
-auto& generators = *new std::unordered_set<source*>;
+std::unordered_set<source*>& generators() {
+  static auto* const all = new std::unordered_set<source*>;
+  return *all;
+}
 
 nb::list unshared_generators() {
   nb::list found;
-  for (source* one : generators) {
+  for (source* one : generators()) {
     if (one->shared_next == nullptr) found.append(nb::find(one));
   }
   return found;
@@ -23,11 +26,11 @@ nb::list unshared_generators() {
 source::source(position start, bool is_generator) : at(start), moves_on(is_generator) {
   if (!moves_on) return;
   made_in_backward_pass = backward_pass();
-  generators.insert(this);
+  generators().insert(this);
 }
 
 source::~source() {
-  if (moves_on) generators.erase(this);
+  if (moves_on) generators().erase(this);
 }
 
 uint64_t source::take(uint64_t streams) {

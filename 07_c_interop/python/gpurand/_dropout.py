@@ -59,8 +59,9 @@ def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
         return with_stored_mask(x, p, key).contiguous(memory_format=memory_format_of(x))
     row = x.resolve_neg().contiguous()
     y = torch.empty_like(row, memory_format=torch.contiguous_format)
-    memory = torch_arrays.memory(y)
-    assert memory is not None
+    where = torch_arrays.device(y)
+    cuda_stream = torch._C._cuda_getCurrentRawStream(where) if y.is_cuda else 0
+    memory = y.data_ptr(), y.numel(), where, cuda_stream
     _core.dropout(key.data_ptr(), key.is_cuda, memory, torch_arrays.dtype(x), p, row.data_ptr())
     return y if row is x else y.contiguous(memory_format=memory_format_of(x))
 

@@ -10,9 +10,8 @@ from __future__ import annotations
 from typing import Any
 
 import torch
-from torch.autograd import forward_ad
 
-from ._dropout import keyed_dropout, transformed
+from ._dropout import keyed_dropout
 
 __all__ = ["Dropout"]
 
@@ -45,9 +44,7 @@ def fresh_key(x: torch.Tensor) -> torch.Tensor:
 def dropout(x: torch.Tensor, p: float, training: bool, inplace: bool) -> torch.Tensor:
     if not training or p == 0:
         return x
-    # make_fx can't record tangents that are worked out inside an operator.
-    has_tangents = forward_ad._current_level >= 0 and not torch.compiler.is_compiling()
-    y: torch.Tensor = (transformed if has_tangents else keyed_dropout)(x, float(p), fresh_key(x))
+    y: torch.Tensor = keyed_dropout(x, float(p), fresh_key(x))
     return x.copy_(y) if inplace else y
 
 
