@@ -182,6 +182,10 @@ class Settings(Copy):
         self.assertIn("code=[sm_87]", self.configure("-DCMAKE_CUDA_ARCHITECTURES=87-real"))
         self.assertIn("code=[sm_87]", self.configure())
 
+    def test_a_parents_fast_math_is_undone_for_the_librarys_own_files(self):
+        commands = self.configure("-DGPURAND_CUDA=OFF", "-DCMAKE_CXX_FLAGS=-ffast-math")
+        self.assertRegex(commands, " -ffast-math .* -fno-fast-math .*alias_table.cpp")
+
     def test_a_bad_setting_is_named(self):
         for text in ("12", "80f", "hopper", "80-fake", "all;80", ";"):
             self.assertIn("CUDAARCHS", self.configure(CUDAARCHS=text, succeeds=False))

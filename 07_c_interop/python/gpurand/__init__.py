@@ -22,8 +22,9 @@ def get_include() -> str:
 
 
 def _meet_torch(module: Any) -> None:
-    _transforms.watch(module)
-    if hasattr(module.serialization, "add_safe_globals"):  # torch.load refuses all other classes
+    if module.__version__ >= "2.1":  # the oldest whose tensors can be filled
+        _transforms.watch(module)
+    if module.__version__ >= "2.4":  # whose torch.load can refuse all other classes
         module.serialization.add_safe_globals([Generator, Position, _sources.restore])
 
 

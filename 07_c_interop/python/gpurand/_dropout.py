@@ -16,14 +16,12 @@ from . import _core
 from ._kinds import torch_arrays
 from ._transforms import callers
 
+NAMES = "dropout", "dropout_factors"  # the second is for an input of ones, and has no derivative
+SCHEMA = "(Tensor x, float p, Tensor key) -> Tensor"
+
 LIBRARY = torch.library.Library("gpurand", "DEF")
-for name in (
-    "dropout",
-    "dropout_factors",
-):  # the second is for an input of ones, with no derivative
-    LIBRARY.define(
-        f"{name}(Tensor x, float p, Tensor key) -> Tensor", tags=torch.Tag.pt2_compliant_tag
-    )
+for name in NAMES:
+    LIBRARY.define(name + SCHEMA, tags=torch.Tag.pt2_compliant_tag)
 keyed_dropout = torch.ops.gpurand.dropout.default
 dropout_factors = torch.ops.gpurand.dropout_factors.default
 
@@ -108,7 +106,7 @@ def factors_by_row(info: Any, axes: tuple[Any, ...], ones: Tensor, p: float, key
     return torch.stack(rows) if rows else ones.expand(0, *ones.shape), 0
 
 
-for name in ("dropout", "dropout_factors"):
+for name in NAMES:
     LIBRARY.impl(name, compute, "CompositeExplicitAutograd")
     torch.library.register_fake(f"gpurand::{name}", result_of, lib=LIBRARY)
 LIBRARY.impl("dropout", with_derivatives, "Autograd")

@@ -48,8 +48,10 @@ def checked_call(
             "a checkpoint is running this call again, and a Generator would give it other numbers; "
             "take at = generator.next() outside the checkpoint, and draw from that inside"
         )
+    if not torch._C._are_functorch_transforms_active():
+        return function(source, *arguments)
     functorch = torch._C._functorch
-    levels = functorch.get_interpreter_stack() or []
+    levels = functorch.get_interpreter_stack()
     vmaps = [level for level in levels if level.key() == functorch.TransformType.Vmap]
     for level in vmaps:
         check_randomness(functorch.CVmapInterpreterPtr(level).randomness().name, source)
@@ -69,7 +71,7 @@ def checked_call(
 
 
 def tensors_in(torch: Any, arguments: tuple[Any, ...]) -> list[Any]:
-    leaves = torch.utils._pytree.tree_leaves(arguments)
+    leaves, _ = torch.utils._pytree.tree_flatten(arguments)
     return [leaf for leaf in leaves if isinstance(leaf, (torch.Tensor, torch.fx.Proxy))]
 
 
