@@ -65,7 +65,7 @@ class Fitted:
             return value if always_fits(value, self.dtype) else self.on_gpu(value, minus)
         result = value - minus if minus else value
         if minus and type(value) not in NUMBERS and np.any(result > value):  # it has wrapped around
-            raise ValueError("an interval needs low < high")
+            result = value.astype(object) - minus
         require_fit(result, self.dtype)
         return result
 

@@ -217,6 +217,7 @@ def test_integers_take_one_bound_and_an_endpoint():
     assert set(AT.integers(3, size=99)) == {0, 1, 2}
     assert set(AT.integers(3.0, size=99, endpoint=True)) == {0, 1, 2, 3}
     assert AT.integers(5, 5, endpoint=True) == 5
+    assert_same(AT.integers(-5, np.zeros(9, "uint8")), AT.integers(-5, 0, 9))
     assert set(AT.integers(2, size=99, dtype=bool)) == {False, True}
     with pytest.raises(ValueError, match="low < high"):
         AT.integers(np.zeros(2, "uint8"))

@@ -297,6 +297,13 @@ def test_a_parameter_gives_the_cpus_value_or_marks_it_as_too_large(case, device)
     check_too_large(*case, lambda a: torch.tensor(a, device=device), lambda t: t.cpu().numpy())
 
 
+@pytest.mark.parametrize("case", TOO_LARGE)
+def test_so_does_a_cpu_tensor_that_poses_as_unreadable(case, monkeypatch):
+    for module in (gpurand._counts, gpurand._draw, gpurand._parameters):
+        monkeypatch.setattr(module, "is_on_gpu", torch.is_tensor)
+    check_too_large(*case, torch.tensor, torch.Tensor.numpy)
+
+
 @on_gpu
 def test_equal_bounds_on_the_gpu_give_that_bound(device):
     ends = torch.tensor([2.0, -3.0], device=device)
