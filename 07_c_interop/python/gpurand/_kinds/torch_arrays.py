@@ -14,6 +14,7 @@ from .._arrays import CPU, META, Array, Memory, Shape
 from .overlap import require_apart
 
 NAMES = {t: str(t).split(".")[1] for t in vars(torch).values() if isinstance(t, torch.dtype)}
+PLAIN_TYPES = frozenset((Tensor, torch.nn.Parameter))
 LARGEST_OFFSET = 2**40  # in bytes, of a view into its storage
 READ_BY_GRAPHS: list[Array] = []  # host arrays that a CUDA graph copies at every replay
 
@@ -62,7 +63,8 @@ def require_storage(array: Array) -> None:
 
 
 def memory(out: Array) -> Memory | None:
-    if type(out) is not Tensor or out.requires_grad or forward_ad._current_level >= 0:
+    needs_gradient = out.requires_grad and torch.is_grad_enabled()
+    if type(out) not in PLAIN_TYPES or needs_gradient or forward_ad._current_level >= 0:
         require_plain(out)
     if out.layout is not strided:
         require_storage(out)
