@@ -13,7 +13,11 @@ if(PROJECT_IS_TOP_LEVEL AND GPURAND_HAS_CUDA)
   foreach(lesson IN LISTS COURSE_LESSONS)
     add_subdirectory(${lesson})
   endforeach()
-  add_subdirectory(bench)
+  if(NOT COURSE_PRACTICE_GPU) # it has no speed to measure
+    add_subdirectory(bench)
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+                 "${COURSE_ROOT}/common/cmake/practice_tests.cmake")
+  endif()
   add_subdirectory(common/tools/pages)
 else()
   message(STATUS "gpurand: building the libraries, and not the course")
@@ -21,7 +25,7 @@ else()
   add_subdirectory(07_c_interop/src)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT COURSE_PRACTICE_GPU)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_PRE_BUILD_SCRIPTS

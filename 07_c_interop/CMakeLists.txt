@@ -12,8 +12,10 @@ course_lesson(
 
 add_executable(gpurand_layer layer_main.c)
 target_link_libraries(gpurand_layer PRIVATE 07_c_interop_steps)
-install(TARGETS gpurand_layer)
+course_install(gpurand_layer)
 add_dependencies(07_c_interop gpurand_layer)
 
 add_subdirectory(tests)
-add_subdirectory(python/tests)
+if(NOT COURSE_PRACTICE_GPU)
+  add_subdirectory(python/tests)
+endif()

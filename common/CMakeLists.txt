@@ -1,7 +1,7 @@
 # All that a step may use: one header, and the CUDA runtime.
 add_library(course_cuda_check INTERFACE)
 target_include_directories(course_cuda_check INTERFACE .)
-target_link_libraries(course_cuda_check INTERFACE CUDA::cudart_static)
+target_link_libraries(course_cuda_check INTERFACE ${GPURAND_CUDA_RUNTIME})
 # CUDA 13 keeps Thrust in include/cccl, where nvcc looks and a host compiler does not.
 foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)
   if(EXISTS "${folder}/cccl")
@@ -14,8 +14,8 @@ add_library(course_checks STATIC checks/exact.cpp checks/format.cpp checks/stati
 target_include_directories(course_checks PUBLIC .)
 
 add_library(course_common STATIC
-  gpu/device.cu gpu/free_memory.cpp gpu/guarded_buffer.cpp gpu/timing.cpp program/files.cpp
-  program/lesson.cpp program/numbers.cpp program/options.cpp program/picture.cpp)
+  gpu/device.cu gpu/findings.cpp gpu/free_memory.cpp gpu/guarded_buffer.cpp gpu/timing.cpp
+  program/files.cpp program/lesson.cpp program/numbers.cpp program/options.cpp program/picture.cpp)
 target_link_libraries(course_common PUBLIC course_checks course_cuda_check PRIVATE CLI11::CLI11)
 set_property(SOURCE program/picture.cpp PROPERTY COMPILE_DEFINITIONS
   COURSE_PYTHON="${COURSE_CHART_PYTHON}"
@@ -33,7 +33,9 @@ course_tests(common_test SOURCES
   program/tests/files_test.cpp program/tests/numbers_test.cpp testing/tests/specimens.cpp)
 course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py)
 
-add_subdirectory(tools/doctor)
+if(NOT COURSE_PRACTICE_GPU)
+  add_subdirectory(tools/doctor)
+endif()
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson
   add_subdirectory(tools)
 endif()

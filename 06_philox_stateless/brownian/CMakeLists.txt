@@ -3,7 +3,7 @@ target_link_libraries(brownian PUBLIC gpurand::philox course_common PRIVATE gpur
 
 add_executable(gpurand_brownian main.cpp)
 target_link_libraries(gpurand_brownian PRIVATE brownian)
-install(TARGETS gpurand_brownian)
+course_install(gpurand_brownian)
 add_dependencies(06_philox_stateless gpurand_brownian)
 
 course_tests(06_brownian_test SOURCES test.cpp LINK brownian)
@@ -15,10 +15,9 @@ find_package(MPI COMPONENTS CXX QUIET)
 if(MPI_CXX_FOUND)
   add_executable(gpurand_brownian_mpi mpi_main.cpp)
   target_link_libraries(gpurand_brownian_mpi PRIVATE brownian MPI::MPI_CXX)
-  install(TARGETS gpurand_brownian_mpi)
+  course_install(gpurand_brownian_mpi)
   add_dependencies(06_philox_stateless gpurand_brownian_mpi)
 
-  set(name "06_brownian:MPI ranks end on the same bits, or all refuse")
-  course_python_tests("${name}" test_programs.py Ranks)
-  set_property(TEST "${name}" APPEND PROPERTY ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE}")
+  course_python_tests("06_brownian:MPI ranks end on the same bits, or all refuse"
+                      test_programs.py Ranks ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE}")
 endif()

@@ -5,8 +5,7 @@ course_tests(06_library_test
           subjects.cpp words_test.cpp
   LINK gpurand::fill OpenMP::OpenMP_CXX)
 target_include_directories(06_library_test PRIVATE ../src)
-course_python_tests("06_library:the compiler points out misuse" test_misuse.py)
-set_tests_properties("06_library:the compiler points out misuse" PROPERTIES LABELS slow)
+course_python_tests("06_library:the compiler points out misuse" test_misuse.py LABELS slow)
 set_source_files_properties(kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 
 # This one has no OpenMP of its own.
@@ -23,14 +22,19 @@ course_tests(06_tables_test
   LINK gpurand::fill)
 target_include_directories(06_tables_test PRIVATE ../src)
 
+add_subdirectory(laws)
+if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
+  return()
+endif()
+
 add_executable(print_bits print_bits.cpp)
 target_link_libraries(print_bits PRIVATE gpurand::fill gpurand_back_end)
 set_target_properties(print_bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 function(same_bits title case)
   foreach(line IN LISTS ARGN)
     separate_arguments(arguments UNIX_COMMAND "${line}")
-    course_python_tests("06_library:${title} ${line}" test_compilers.py ${case} ${arguments})
-    set_tests_properties("06_library:${title} ${line}" PROPERTIES LABELS "slow;heavy")
+    course_python_tests("06_library:${title} ${line}" test_compilers.py ${case} ${arguments}
+                        LABELS slow heavy)
   endforeach()
 endfunction()
 same_bits("the same bits from" sources
@@ -46,4 +50,3 @@ add_executable(gpurand_sweep sweep.cu sweep_main.cpp sweep_math.cpp sweep_normal
 target_link_libraries(gpurand_sweep PRIVATE gpurand_back_end course_common OpenMP::OpenMP_CXX)
 
 add_subdirectory(builds)
-add_subdirectory(laws)

@@ -3,6 +3,10 @@ course_tests(07_library_test SOURCES dropout_test.cpp graph_test.cpp interface_t
                                      per_thread_caller.cpp per_thread_test.cpp tables_test.cpp
              LINK gpurand::c_static gpurand::philox)
 
+if(COURSE_PRACTICE_GPU) # the rest tests the library as it is shipped
+  return()
+endif()
+
 add_executable(unload unload.c)
 target_include_directories(unload PRIVATE ../include)
 target_link_libraries(unload PRIVATE ${CMAKE_DL_LIBS})

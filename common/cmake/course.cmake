@@ -44,6 +44,37 @@ if(GPURAND_SANITIZE)
   endforeach()
 endif()
 
+# With this, .cu files go through the practice GPU's compiler, and programs link its runtime.
+option(COURSE_PRACTICE_GPU "Build for the practice GPU, which runs kernels on the CPU" OFF)
+set(COURSE_CURAND CUDA::curand)
+if(COURSE_PRACTICE_GPU)
+  set(PRACTICE_TOOLS "${CMAKE_BINARY_DIR}/practice_gpu.json")
+  set(CMAKE_CUDA_COMPILER_LAUNCHER "${Python3_EXECUTABLE}" -B
+      "${COURSE_ROOT}/common/practice_gpu/compiler/translate.py" "${PRACTICE_TOOLS}")
+  set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+  set(GPURAND_CUDA_RUNTIME practice_gpu)
+  set(COURSE_CURAND "") # the runtime has cuRAND's calls too
+  set(GPURAND_INSTALL OFF)
+  add_subdirectory("${COURSE_ROOT}/common/practice_gpu" "${CMAKE_BINARY_DIR}/practice_gpu")
+endif()
+
+# A test that runs kernels is in both builds. Where the practice GPU's copy runs in place of the
+# card's, the label leaves the card's out. The copies' names differ, since one CTest run has both.
+if(COURSE_PRACTICE_GPU)
+  set(COURSE_TEST_SUFFIX " (practice)")
+  set(COURSE_KERNEL_LABEL on_practice_gpu)
+else()
+  set(COURSE_TEST_SUFFIX "")
+  set(COURSE_KERNEL_LABEL on_card)
+endif()
+
+# Nothing that is installed holds the practice GPU.
+function(course_install target)
+  if(NOT COURSE_PRACTICE_GPU)
+    install(TARGETS ${target})
+  endif()
+endfunction()
+
 # course_tests(<target> SOURCES <file>... LINK <library>...)
 # A doctest program, each of whose cases is one CTest test.
 function(course_tests target)
@@ -54,21 +85,40 @@ function(course_tests target)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Og>)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
   string(REGEX REPLACE "_test$" "" subject ${target})
-  doctest_discover_tests(${target} TEST_PREFIX "${subject}: " PROPERTIES SKIP_RETURN_CODE 77)
+  doctest_discover_tests(${target} TEST_PREFIX "${subject}: " TEST_SUFFIX "${COURSE_TEST_SUFFIX}"
+                         PROPERTIES SKIP_RETURN_CODE 77 LABELS ${COURSE_KERNEL_LABEL})
 endfunction()
 
-# course_python_tests(<name> <file>)
-# A unittest file as one CTest test. It finds the build through the environment. unittest succeeds
-# even where it has skipped cases or found none, so its summary decides those two outcomes.
+# course_python_tests(<name> <file> [<argument>...] [BUILDS card|practice...] [LABELS <label>...]
+#                     [ENVIRONMENT <setting>...])
+# A unittest file as one CTest test, by default of the card's build alone. It finds the build through
+# the environment. unittest succeeds even where it has skipped cases or found none, so its summary
+# decides those two outcomes.
 function(course_python_tests name file)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "BUILDS;LABELS;ENVIRONMENT")
+  set(build card)
+  if(COURSE_PRACTICE_GPU)
+    set(build practice)
+  endif()
+  if(NOT arg_BUILDS)
+    set(arg_BUILDS card)
+  endif()
+  if(NOT build IN_LIST arg_BUILDS)
+    return()
+  elseif(practice IN_LIST arg_BUILDS)
+    list(APPEND arg_LABELS ${COURSE_KERNEL_LABEL})
+  endif()
+  string(APPEND name "${COURSE_TEST_SUFFIX}")
   cmake_path(ABSOLUTE_PATH file)
-  add_test(NAME "${name}" COMMAND "${Python3_EXECUTABLE}" -B "${file}" ${ARGN})
+  add_test(NAME "${name}" COMMAND "${Python3_EXECUTABLE}" -B "${file}" ${arg_UNPARSED_ARGUMENTS})
   list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_home)
   cmake_path(GET cuda_home PARENT_PATH cuda_home)
   set(environment "COURSE_BUILD=${CMAKE_BINARY_DIR}" "COURSE_CXX=${CMAKE_CXX_COMPILER}"
-                  "COURSE_NVCC=${CMAKE_CUDA_COMPILER}" "COURSE_CUDA_HOME=${cuda_home}")
+                  "COURSE_NVCC=${CMAKE_CUDA_COMPILER}" "COURSE_CUDA_HOME=${cuda_home}"
+                  "COURSE_GPU=${build}" ${arg_ENVIRONMENT})
   set_tests_properties("${name}" PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}"
-    SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" FAIL_REGULAR_EXPRESSION "\nRan 0 tests")
+    LABELS "${arg_LABELS}" SKIP_REGULAR_EXPRESSION "\nOK \\(skipped="
+    FAIL_REGULAR_EXPRESSION "\nRan 0 tests")
 endfunction()
 
 # course_lesson(STEPS <file>... [LINK <library>...] [TESTS <file>...])
@@ -84,7 +134,7 @@ function(course_lesson)
 
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${name}_steps course_common)
-  install(TARGETS ${name})
+  course_install(${name})
 
   course_tests(${name}_test SOURCES test.cpp ${arg_TESTS} LINK ${name}_steps)
   course_exercises()

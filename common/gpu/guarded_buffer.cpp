@@ -6,6 +6,7 @@
 #include <new>
 
 #include "cuda_check.hpp"
+#include "gpu/findings.hpp"
 
 namespace course {
 namespace {
@@ -39,6 +40,7 @@ unsigned char* GuardedBytes::start() const {
 }
 
 void GuardedBytes::poison() const {
+  start_new_history();
   const std::size_t all = before_ + bytes_ + guard_bytes;
   if (memory_ == Memory::cpu) {
     std::memset(storage_.get(), poison_byte, all);
@@ -49,6 +51,7 @@ void GuardedBytes::poison() const {
 }
 
 void GuardedBytes::copy(void* to, const void* from, std::size_t bytes) const {
+  start_new_history();
   if (bytes == 0) return;
   if (memory_ == Memory::cpu) {
     std::memcpy(to, from, bytes);

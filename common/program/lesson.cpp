@@ -1,5 +1,7 @@
 #include "program/lesson.hpp"
 
+#include <unistd.h>
+
 #include <cstdio>
 
 #include "gpu/device.hpp"
@@ -9,26 +11,52 @@ namespace course {
 namespace {
 
 void print_row(const char* mark, const std::string& label, const std::string& text) {
-  std::printf("  %-4s  %-42s %s\n", mark, label.c_str(), text.c_str());
+  std::printf("  %-5s %-42s %s\n", mark, label.c_str(), text.c_str());
   std::fflush(stdout);
+}
+
+double share(std::uint64_t part, double whole) { return static_cast<double>(part) / whole; }
+
+std::string describe_fill(const practice::Counts& counts, double values) {
+  const practice::Traffic& stores = counts.stores_to_array;
+  const auto requests = static_cast<double>(stores.requests);
+  constexpr double sector_bytes = 32;
+  return format("%.1f sectors for each store of %.0f bytes; %.1f bytes moved a value",
+                share(stores.sectors, requests), share(stores.bytes, requests),
+                sector_bytes * share(counts.loads.sectors + counts.stores.sectors, values));
+}
+
+std::string describe_work(const practice::Counts& counts) {
+  std::string text = format_count(counts.threads) + " threads";
+  if (counts.words > 0) text += ", " + format_count(counts.words) + " words drawn";
+  if (counts.jumps > 0) text += ", " + format_count(counts.jumps) + " jumps";
+  if (counts.barriers > 0) text += ", " + format_count(counts.barriers) + " barriers";
+  return text;
 }
 
 }  // namespace
 
-Lesson::Lesson(const std::string& name, const std::string& subject, std::uint64_t default_n)
-    : options_(name, subject), name_(name), subject_(subject), n_(default_n) {
+Lesson::Lesson(const std::string& name, const std::string& subject, std::uint64_t n_on_card,
+               std::uint64_t n_in_practice)
+    : options_(name, subject), name_(name), subject_(subject), n_(practice::active ? n_in_practice : n_on_card) {
   options_.add_number("-n,--n", n_, "How many values: 10000000, 1e7, 10M or 2^28");
   options_.add_number("--seed", seed_, "A 64-bit seed, in decimal or as 0x...");
-  options_.add_flag("--cpu", cpu_only_, "Leave the GPU out, even if there is one");
+  options_.add_flag("--cpu", wants_practice_, "Use the practice GPU, even if there is a card");
   options_.add_text("--picture", picture_file_, "Draw the application in this .png or .svg file");
 }
 
 int Lesson::run(int argc, const char* const* argv, const std::function<void(Lesson&)>& body) {
+  arguments_.assign(argv + 1, argv + argc);
+  practice::collect_findings(practice::History::until_forgotten);
   return options_.run(argc, argv, [&] {
     if (options_.given("--picture")) {
       picture_.emplace(COURSE_ROOT "/" + name_ + "/picture.py", picture_file_);
     }
     body(*this);
+    if (practice::active) {
+      section("The practice GPU watched every kernel");
+      check("findings, apart from those shown above", no_findings());
+    }
     if (picture_) {
       picture_->save();
       std::printf("\nThe picture is in %s.\n", picture_file_.c_str());
@@ -39,23 +67,33 @@ int Lesson::run(int argc, const char* const* argv, const std::function<void(Less
   });
 }
 
+// That is another build of this lesson, which ./course makes.
+void Lesson::hand_over_to_practice_gpu() const {
+  std::vector<const char*> command = {COURSE_ROOT "/course", "run", name_.c_str()};
+  for (const std::string& argument : arguments_) command.push_back(argument.c_str());
+  if (!wants_practice_) command.push_back("--cpu");
+  command.push_back(nullptr);
+  execv(command[0], const_cast<char* const*>(command.data()));
+  throw std::runtime_error("this program needs a card; without one, use ./course run " + name_);
+}
+
 void Lesson::begin(double cpu_bytes_per_element, double gpu_bytes_per_element) {
   const auto elements = static_cast<double>(n_);
   require_cpu_memory(elements * cpu_bytes_per_element);  // first, since starting CUDA is slow
-  on_gpu_ = !cpu_only_ && gpu().usable();
-  if (on_gpu_) {
-    require_gpu_memory(elements * gpu_bytes_per_element);
-  } else if (!cpu_only_ && gpu_required()) {
-    throw std::runtime_error("a GPU is required: " + gpu().problem());
+  if (!practice::active && (wants_practice_ || !gpu().usable())) {
+    if (!wants_practice_ && gpu_required()) {
+      throw std::runtime_error("a GPU is required: " + gpu().problem());
+    }
+    hand_over_to_practice_gpu();
   }
+  require_gpu_memory(elements * gpu_bytes_per_element);
 
   std::printf("%s: %s\nn = %s, seed = %s", name_.c_str(), subject_.c_str(),
               format_count(n_).c_str(), std::to_string(seed_).c_str());
-  if (on_gpu_) {
-    std::printf(", on %s\n", gpu().name().c_str());
+  if (practice::active) {
+    std::puts("\nOn the practice GPU, which counts and does not time. A card's speeds are in docs/results.md.");
   } else {
-    const std::string reason = cpu_only_ ? "--cpu" : gpu().problem() + "; see ./course doctor";
-    std::printf("\nKernels and GPU timings are skipped (%s).\n", reason.c_str());
+    std::printf(", on %s\n", gpu().name().c_str());
   }
 }
 
@@ -90,6 +128,32 @@ void Lesson::check_rejects(const std::string& mistake, const Verdict& verdict) {
   } else {
     check(claim, verdict);
   }
+}
+
+void Lesson::check_finds(const std::string& mistake, const std::string& kind) {
+  if (!practice::active) return;
+  Verdict found = finds(kind);
+  if (found.passed()) found.seen = found.seen.substr(0, found.seen.find(", at "));
+  check("caught: " + mistake, found);
+}
+
+void Lesson::count(const std::string& label, const std::string& text) const {
+  print_row("count", label, text);
+}
+
+void Lesson::cost(const std::string& label, const Work& work, double values,
+                  const void* out) const {
+  if (!practice::active) return timing(label, median_gpu_seconds(work), values);
+  start_new_history();
+  const practice::Counts counts = practice::count(work, out);
+  start_new_history();
+  if (counts.launches == 0) return;
+  count(label, counts.stores_to_array.requests > 0 ? describe_fill(counts, values)
+                                                   : describe_work(counts));
+}
+
+void Lesson::set_up_cost(const std::string& label, const Work& work) const {
+  practice::active ? cost(label, work) : timing(label, setup_seconds(work));
 }
 
 void Lesson::timing(const std::string& label, double seconds, double values) const {

@@ -1,5 +1,5 @@
-// The frame of a lesson's program: its options, the choice of GPU or CPU, and its printed checks
-// and timings.
+// The frame of a lesson's program: its options, and its printed checks and costs. The same
+// program is built for a card and for the practice GPU.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +12,7 @@
 
 #include "checks/exact.hpp"
 #include "cuda_check.hpp"
+#include "gpu/findings.hpp"
 #include "gpu/guarded_buffer.hpp"
 #include "gpu/timing.hpp"
 #include "program/options.hpp"
@@ -21,7 +22,9 @@ namespace course {
 
 class Lesson {
  public:
-  Lesson(const std::string& name, const std::string& subject, std::uint64_t default_n);
+  // The practice GPU is far slower than a card, so each has a default n of its own.
+  Lesson(const std::string& name, const std::string& subject, std::uint64_t n_on_card,
+         std::uint64_t n_in_practice);
 
   Options& options() { return options_; }  // add more before run()
   std::size_t n() const { return n_; }
@@ -33,8 +36,6 @@ class Lesson {
   // Refuses an n that doesn't fit, then prints the heading. The body calls it once it has refused
   // any other bad input, so that an error is the only output.
   void begin(double cpu_bytes_per_element, double gpu_bytes_per_element);
-  bool on_gpu() const { return on_gpu_; }
-  Memory memory() const { return on_gpu_ ? Memory::gpu : Memory::cpu; }
 
   void section(const std::string& title) const;
   // A sentence or two that say what the lines below mean. It is wrapped to the page.
@@ -43,7 +44,19 @@ class Lesson {
   void check(const std::string& claim, const Verdict& verdict);
   // For a demonstration of a mistake: the lesson fails if the check does not see it.
   void check_rejects(const std::string& mistake, const Verdict& verdict);
+  // The same for a mistake that the practice GPU must report. It prints nothing on a card.
+  void check_finds(const std::string& mistake, const std::string& kind);
+
+  // Never for work on the practice GPU, whose times mean nothing.
   void timing(const std::string& label, double seconds, double values = 0) const;
+  // What takes the place of a time there.
+  void count(const std::string& label, const std::string& text) const;
+  // The time of work on a card, or its counts on the practice GPU. The work may run many times. If
+  // it fills the array `out` with these values, the counts are of the stores to that.
+  void cost(const std::string& label, const Work& work, double values = 0,
+            const void* out = nullptr) const;
+  // The same for work that runs once, and may allocate.
+  void set_up_cost(const std::string& label, const Work& work) const;
 
   // With --picture, hands a number or an array to the lesson's picture.py.
   bool wants_picture() const { return picture_.has_value(); }
@@ -52,30 +65,29 @@ class Lesson {
     if (picture_) picture_->add(name, values);
   }
 
-  // The usual step, under its own heading: times make(), holds the first fill(out, n) equal to
-  // `expected`, and times further fills. Without a GPU, gpu_step does nothing.
+  // The usual step: shows the cost of make(), holds the first fill(out, n) equal to `expected`, and
+  // shows the cost of a further fill.
   template <class Make, class T>
-  void gpu_step(const std::string& title, Make make, const std::vector<T>& expected) {
-    if (!on_gpu()) return;
-    section(title);
+  void gpu_step(Make make, const std::vector<T>& expected) {
     std::unique_ptr<decltype(make())> step;
-    timing("set-up", setup_seconds([&] { step = std::make_unique<decltype(make())>(make()); }));
+    set_up_cost("set-up", [&] { step = std::make_unique<decltype(make())>(make()); });
     const std::size_t size = expected.size();
     check("equals the CPU reference",
           equal_values(next_values<T>(Memory::gpu, *step, size), expected));
     const DeviceArray<T> out(size);
-    timing("fill", median_gpu_seconds([&] { step->fill(out.data(), size); }),
-           static_cast<double>(size));
+    cost("fill", [&] { step->fill(out.data(), size); }, static_cast<double>(size), out.data());
   }
 
  private:
+  [[noreturn]] void hand_over_to_practice_gpu() const;
+
   Options options_;
   std::string name_, subject_, picture_file_;
   std::optional<Picture> picture_;
   std::uint64_t n_;
   std::uint64_t seed_ = 1234;
-  bool cpu_only_ = false;
-  bool on_gpu_ = false;
+  bool wants_practice_ = false;
+  std::vector<std::string> arguments_;
   int outcomes_[3] = {};  // how many checks had each Verdict::Outcome
 };
 

@@ -17,7 +17,9 @@ inline void fail_an_allocation() {
 }
 
 // Delays a CUDA stream, so that work in another overtakes it unless something orders the two.
+// The practice GPU sees such a race without any delay.
 inline void hold_up(cudaStream_t cuda_stream) {
+  if (practice::active) return;
   const auto sleep = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(20)); };
   CUDA_CHECK(cudaLaunchHostFunc(cuda_stream, sleep, nullptr));
 }

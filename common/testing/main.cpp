@@ -1,5 +1,5 @@
-// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU,
-// and lets no case pass that has checked nothing.
+// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU. It lets no
+// case pass that has checked nothing, or that has left a finding of the practice GPU unclaimed.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 
@@ -11,7 +11,7 @@
 
 namespace {
 
-int cases_run = 0, cases_skipped = 0, cases_empty = 0;
+int cases_run = 0, cases_skipped = 0, cases_faulty = 0;
 const char* running_case = "";
 bool is_skipped = false;
 
@@ -23,10 +23,13 @@ struct CaseCounter : doctest::IReporter {
     is_skipped = false;
   }
   void test_case_end(const doctest::CurrentTestCaseStats& stats) override {
-    if (is_skipped) {
+    if (const course::Verdict found = course::no_findings(); found.failed()) {
+      ++cases_faulty;
+      std::printf("%sFAILED, because of that finding: %s\n", found.seen.c_str(), running_case);
+    } else if (is_skipped) {
       ++cases_skipped;
     } else if (stats.numAssertsCurrentTest == 0 && stats.failure_flags == 0) {
-      ++cases_empty;
+      ++cases_faulty;
       std::printf("FAILED, because it made no assertion: %s\n", running_case);
     }
   }
@@ -72,8 +75,10 @@ int main(int argc, char** argv) {
     context.addFilter("test-case-exclude", "GPU: *");
   }
 
+  // Tests run one seed again and again, so only a OneHistory looks for repeats between launches.
+  practice::collect_findings(practice::History::one_launch);
   const int status = context.run();
-  if (status != 0 || cases_empty > 0) return 1;
+  if (status != 0 || cases_faulty > 0) return 1;
   if (cases_run > cases_skipped || context.shouldExit()) return 0;
   if (lacks_gpu || cases_skipped > 0) return course::skip_status;
   std::puts("No test case has this name.");

@@ -6,14 +6,12 @@ course_python_tests("course: an odd path works, or its character is named" tests
 
 foreach(name IN LISTS COURSE_LESSONS)
   course_python_tests("${name}: the program handles bad and edge input"
-                      tests/lesson_input_test.py ${name})
+                      tests/lesson_input_test.py ${name} BUILDS card practice)
 endforeach()
 
 course_python_tests("site: links resolve, nothing comes from outside, and search finds a lesson"
-                    site/test_site.py WholeCourse)
+                    site/test_site.py WholeCourse LABELS slow)
 course_python_tests("site: pages look as on GitHub, and --out loses nothing"
-                    site/test_site.py TinyCourse)
-set_tests_properties("site: links resolve, nothing comes from outside, and search finds a lesson"
-                     "site: pages look as on GitHub, and --out loses nothing" PROPERTIES LABELS slow)
+                    site/test_site.py TinyCourse LABELS slow)
 
 add_subdirectory(tests/release_1_0)

@@ -1,11 +1,14 @@
 # shellcheck shell=bash
-# Configures and builds the release preset. Configuring takes seconds, so two stamps record what
+# Configures and builds the course. Configuring takes seconds, so two stamps record what
 # the last one depended on, and a command that changes neither goes straight to the build.
 source "${root:?}/common/tools/toolchain.sh"
 
-build_dir=$root/build
-# shellcheck disable=SC2034 # for ./course
-bin=$build_dir/bin
+# The course has two builds. In one, nvcc compiles the kernels for a card. In the other they are
+# compiled for the practice GPU. These choose the one that the functions below work on.
+# shellcheck disable=SC2034 # bin is for ./course
+use_card() { preset=release build_dir=$root/build bin=$root/build/bin; }
+use_practice_gpu() { preset=practice build_dir=$root/build-practice bin=$root/build-practice/bin; }
+use_card
 
 # One job a core, but no more than fit in memory: nvcc takes up to 1.5 GB for a file of Thrust.
 count_jobs() {
@@ -57,7 +60,7 @@ choose_generator() {
 }
 
 run_cmake() {
-  CUDACXX=$nvcc CUDAHOSTCXX=$(host_compiler) cmake -S "$root" --preset release "$@" </dev/null >&2 && return
+  CUDACXX=$nvcc CUDAHOSTCXX=$(host_compiler) cmake -S "$root" --preset "$preset" "$@" </dev/null >&2 && return
   local fetch missing
   for fetch in "$build_dir"/_deps/*-subbuild; do
     [[ -d $fetch && ! -f ${fetch%-subbuild}-src/CMakeLists.txt ]] || continue
@@ -120,6 +123,23 @@ build() {
   with_lock update_configuration
   (($# > 0)) || if uses_make; then set -- cmake_check_build_system; else set -- build.ninja; fi
   with_lock build_targets "$@"
+}
+
+# Most machines without a card have no driver either, and are spared a build with nvcc.
+has_card() {
+  [[ ${CUDA_VISIBLE_DEVICES-all} && (-e /dev/nvidiactl || -e /dev/dxg) ]] || return 1
+  use_card
+  build gpurand_probe
+  "$bin/gpurand_probe" >/dev/null && return
+  say "the card does not work, so the practice GPU stands in; see ./course doctor"
+  return 1
+}
+
+# choose_gpu ARGUMENT...: the card, unless there is none or an argument is --cpu.
+choose_gpu() {
+  if [[ " $* " == *" --cpu "* ]] || { [[ ${COURSE_REQUIRE_GPU:-} != 1 ]] && ! has_card; }; then
+    use_practice_gpu
+  fi
 }
 
 # A program is built to draw with one Python. If that one has no matplotlib, CMake looks again.

@@ -20,11 +20,8 @@ class engine : public detail::draws<engine> {
   GPURAND_INLINE engine(uint64_t seed, uint64_t stream, Item item) = delete;
 
   GPURAND_INLINE constexpr result_type operator()() {
-    if (unused_ == 0) refill();
-    const result_type word = words_.x;
-    words_ = {words_.y, words_.z, words_.w, 0};
-    --unused_;
-    return word;
+    GPURAND_WATCH_WORD(engine, 4 * uint64_t{next_block_} - unused_, item_, stream_, seed_);
+    return next_word();
   }
 
   // Skips words, in constant time.
@@ -32,10 +29,18 @@ class engine : public detail::draws<engine> {
     const uint64_t word = 4 * uint64_t{next_block_} - unused_ + count;
     next_block_ = detail::low(word / 4);
     unused_ = 0;
-    for (unsigned i = 0; i < word % 4; ++i) (*this)();
+    for (unsigned i = 0; i < word % 4; ++i) next_word();
   }
 
  private:
+  GPURAND_INLINE constexpr result_type next_word() {
+    if (unused_ == 0) refill();
+    const result_type word = words_.x;
+    words_ = {words_.y, words_.z, words_.w, 0};
+    --unused_;
+    return word;
+  }
+
   GPURAND_INLINE constexpr void refill() {
     // A bulk fill's block numbers stay below 2^63, so the top bit keeps engines apart from them.
     const uint64_t number = uint64_t{next_block_++ | 0x80000000u} << 32 | item_;

@@ -13,7 +13,6 @@ if(scipy_python)
   set(Python3_EXECUTABLE "${scipy_python}") # for this folder alone
 endif()
 
-course_python_tests("06_library:every distribution fits its exact law" test_laws.py cpu)
-course_python_tests("06_library:GPU: every distribution fits its exact law" test_laws.py gpu)
-get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES LABELS slow)
+course_python_tests("06_library:every distribution fits its exact law" test_laws.py cpu LABELS slow)
+course_python_tests("06_library:GPU: every distribution fits its exact law" test_laws.py gpu
+                    LABELS slow)

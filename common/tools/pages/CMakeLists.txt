@@ -1,20 +1,15 @@
 course_python_tests("docs:quotations are fresh and links lead somewhere" test_pages.py)
 
 foreach(lesson IN LISTS COURSE_LESSONS)
-  foreach(claim IN ITEMS "first_program:the first program builds and prints as shown"
-                         "bare_lines:the steps compile with the bare lines"
-                         "output:the program prints what is shown"
-                         "picture:the application draws its picture")
-    string(REPLACE ":" ";" claim "${claim}")
-    list(POP_FRONT claim test)
-    set(name "docs:${lesson}: ${claim}")
-    course_python_tests("${name}" test_lesson_page.py ${lesson} Page.test_${test})
-    if(test STREQUAL first_program)
-      set_tests_properties("${name}" PROPERTIES LABELS slow)
-    elseif(test STREQUAL bare_lines) # it compiles the lesson again
-      set_tests_properties("${name}" PROPERTIES LABELS "slow;heavy")
-    endif()
-  endforeach()
+  set(page test_lesson_page.py ${lesson})
+  course_python_tests("docs:${lesson}: the first program builds and prints as shown"
+                      ${page} Page.test_first_program BUILDS card practice LABELS slow)
+  course_python_tests("docs:${lesson}: the steps compile with the bare lines"
+                      ${page} Page.test_bare_lines LABELS slow heavy)
+  course_python_tests("docs:${lesson}: the program prints what is shown"
+                      ${page} Page.test_output BUILDS card practice)
+  course_python_tests("docs:${lesson}: the application draws its picture"
+                      ${page} Page.test_picture BUILDS card practice)
 endforeach()
 
 course_python_tests("docs:the slides render into one file that works offline"

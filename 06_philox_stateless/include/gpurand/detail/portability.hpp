@@ -22,6 +22,12 @@
 #define GPURAND_UNROLL_ON_GPU
 #endif
 
+// A tool that watches kernels may define this, to hear of each word that an engine gives. The four
+// numbers name the state that gave it.
+#if !defined(GPURAND_WATCH_WORD)
+#define GPURAND_WATCH_WORD(engine, a, b, c, d)
+#endif
+
 // For a template that only the host calls. NVRTC refuses a host function even if it is unused.
 #if defined(__CUDACC_RTC__)
 #define GPURAND_FOR_HOST __device__

@@ -78,6 +78,7 @@ class quick_engine : public detail::draws<quick_engine> {
 
   // a + b + counter++.
   GPURAND_INLINE uint32_t sum_and_count() {
+    GPURAND_WATCH_WORD(quick_engine, counter_, a_, last_c_, c_);
 #if defined(__CUDA_ARCH__)
     // The GPU's unit for shifts and sums limits this generator. Left alone, nvcc gives that unit
     // all of this line. Written out, half of it goes to the unit that multiplies.

@@ -1,0 +1,60 @@
+# The practice GPU's runtime, which takes the place of CUDA's and of cuRAND. It is a shared library,
+# so that its copies of the standard templates stay apart from a program's watched ones.
+find_program(PRACTICE_ADDR2LINE NAMES "${CMAKE_ADDR2LINE}" addr2line REQUIRED)
+set(toolkit_includes ${CUDAToolkit_INCLUDE_DIRS})
+foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)
+  if(EXISTS "${folder}/cccl")
+    list(APPEND toolkit_includes "${folder}/cccl")
+  endif()
+endforeach()
+
+add_library(practice_settings INTERFACE)
+target_include_directories(practice_settings INTERFACE include ..)
+target_include_directories(practice_settings SYSTEM INTERFACE ${toolkit_includes})
+target_compile_definitions(practice_settings INTERFACE COURSE_PRACTICE_GPU
+  PRACTICE_COURSE="${COURSE_ROOT}" PRACTICE_ADDR2LINE="${PRACTICE_ADDR2LINE}"
+  PRACTICE_CURAND="${CUDA_curand_LIBRARY}")
+# AddressSanitizer can't follow a switch of stacks.
+target_compile_options(practice_settings INTERFACE
+  -O2 -fPIC -fno-semantic-interposition -fno-sanitize=address)
+
+add_library(practice_per_thread OBJECT runtime/cuda_queued.cpp)
+target_link_libraries(practice_per_thread PRIVATE practice_settings)
+target_compile_definitions(practice_per_thread PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
+
+set(kernels block compiler_hooks counts draws ending fiber launch lines memory now races warps watch)
+set(calls cuda_device cuda_memory cuda_objects cuda_queued curand findings functions mistakes order
+          picture thrust)
+add_library(practice_gpu SHARED ../checks/format.cpp $<TARGET_OBJECTS:practice_per_thread>)
+# Each group is compiled as one file. That is quicker, and lets g++ inline the path of an access.
+set_target_properties(practice_gpu PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group kernels calls)
+  list(TRANSFORM ${group} REPLACE ".+" "runtime/\\0.cpp")
+  target_sources(practice_gpu PRIVATE ${${group}})
+  set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+target_link_libraries(practice_gpu PRIVATE practice_settings ${CMAKE_DL_LIBS} pthread)
+target_link_options(practice_gpu PRIVATE LINKER:-Bsymbolic-functions
+  -Xlinker "--version-script=${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.map")
+
+# What a program needs. runtime/compiler_hooks.cpp has the functions that these calls go to.
+set(wrapped memcpy memmove memset fread fwrite malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm
+            __cxa_allocate_exception)
+list(TRANSFORM wrapped PREPEND "-Wl,--wrap=")
+target_link_options(practice_gpu INTERFACE ${wrapped})
+target_link_libraries(practice_gpu INTERFACE ${OpenMP_CXX_LIBRARIES})
+target_include_directories(practice_gpu SYSTEM INTERFACE ${toolkit_includes})
+target_compile_definitions(practice_gpu INTERFACE COURSE_PRACTICE_GPU)
+
+set(link ${wrapped} "$<TARGET_FILE:practice_gpu>" -Xlinker "-rpath=$<TARGET_FILE_DIR:practice_gpu>"
+         ${OpenMP_CXX_LIBRARIES})
+list(JOIN link "\", \"" link)
+list(JOIN toolkit_includes "\", \"" toolkit_includes)
+file(GENERATE OUTPUT "${PRACTICE_TOOLS}" CONTENT "{
+  \"cxx\": \"${CMAKE_CXX_COMPILER}\",
+  \"cxx_version\": \"${CMAKE_CXX_COMPILER_VERSION}\",
+  \"nvcc\": \"${CMAKE_CUDA_COMPILER}\",
+  \"toolkit_includes\": [\"${toolkit_includes}\"],
+  \"link\": [\"${link}\"]
+}
+")

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <practice/thrust.hpp>

@@ -1,0 +1,81 @@
+// What a lesson's program, a test or a checker can ask of the practice GPU. In a build for a card,
+// `active` is false, nothing is found and every count is 0.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace practice {
+
+struct Finding {
+  std::string kind;  // such as "race"
+  std::string text;  // the whole report, which starts with "finding: race"
+};
+
+// How long the words that kernels drew are remembered, to find repeats.
+enum class History { one_launch, until_forgotten };
+
+// One request is one load or store of a whole warp. A sector is 32 bytes of device memory.
+struct Traffic {
+  std::uint64_t requests = 0, sectors = 0, bytes = 0;
+};
+
+struct Counts {
+  std::uint64_t launches = 0, threads = 0;
+  std::uint64_t words = 0;            // drawn from cuRAND's states and the library's engines
+  std::uint64_t jumps = 0;            // XORWOW's products with a matrix, the slow part of set-up
+  std::uint64_t barriers = 0;         // each counts once for its block
+  std::uint64_t atomics = 0;          // each counts once for its thread
+  std::uint64_t shared_accesses = 0;  // and so does each of these
+  Traffic loads, stores;
+  Traffic stores_to_array;  // those of `stores` that went to the array given to count()
+};
+
+// Launches, copies and other pieces of work are numbered from 1, in the order of the calls.
+using Work = std::size_t;
+
+#ifdef COURSE_PRACTICE_GPU
+
+inline constexpr bool active = true;
+
+// From now on, findings wait for take_findings(). Otherwise they are printed as they come, and the
+// program ends with status 1.
+void collect_findings(History history);
+// Also revives a practice GPU on which a kernel has crashed.
+std::vector<Finding> take_findings();
+
+History set_history(History history);  // returns the earlier setting
+void forget_draws();
+
+Counts count(const std::function<void()>& work, const void* array = nullptr);
+
+Work last_work();
+Work last_writer(const void* device_address);  // 0 if there is none
+// What CUDA promises about the order of work, whatever order it happened to run in.
+bool ends_before(Work first, Work second);
+bool host_waited_for(Work work);
+std::size_t live_events();
+
+#else
+
+inline constexpr bool active = false;
+inline void collect_findings(History) {}
+inline std::vector<Finding> take_findings() { return {}; }
+inline History set_history(History history) { return history; }
+inline void forget_draws() {}
+inline Counts count(const std::function<void()>& work, const void* = nullptr) {
+  work();
+  return {};
+}
+inline Work last_work() { return 0; }
+inline Work last_writer(const void*) { return 0; }
+inline bool ends_before(Work, Work) { return false; }
+inline bool host_waited_for(Work) { return false; }
+inline std::size_t live_events() { return 0; }
+
+#endif
+
+}  // namespace practice

@@ -1,0 +1,150 @@
+#include "mistakes.hpp"
+
+namespace practice {
+
+Explanation explain(Mistake mistake) {
+  constexpr const char* seeds = "04_curand_device/README.md#step-1-seed-subsequence-and-offset";
+  constexpr const char* repeats = "04_curand_device/README.md#the-trap-numbers-that-repeat";
+  constexpr const char* arrays = "04_curand_device/README.md#step-2-a-state-for-each-element";
+  constexpr const char* copies = "04_curand_device/README.md#a-first-program";
+  constexpr const char* ring = "05_mtgp_shared/README.md#the-trap-drawing-under-an-if";
+  constexpr const char* cuda_streams = "03_curand_host/exercises/read_too_early/README.md";
+
+  switch (mistake) {
+    case Mistake::same_start:
+      return {"repeat",
+              "Threads that start from the same state are copies of each other, so they add no "
+              "new samples. Give each thread a subsequence of its own, as in curand_init(seed, id, "
+              "0, &state), where id is blockIdx.x * blockDim.x + threadIdx.x. With the library's "
+              "engines, give each its own item.",
+              seeds};
+    case Mistake::overlap:
+      return {"repeat",
+              "These threads walk along one sequence, and one runs into the numbers of another. "
+              "Their results are then not independent, and an error bar comes out too small. An "
+              "offset only skips words. Tell threads apart by subsequence, as in curand_init(seed, "
+              "id, 0, &state).",
+              repeats};
+    case Mistake::own_words_again:
+      return {"repeat",
+              "The thread's state went back to where it had been, so its numbers are not new. "
+              "Pass a state to a function by pointer or by reference, never by value. Set it up "
+              "once, before the loop that draws.",
+              repeats};
+    case Mistake::not_written_back:
+      return {"repeat",
+              "The later launch began where the earlier one began, so it adds nothing new. A draw "
+              "moves only the copy of the state that it was given. If the kernel copies its state "
+              "into a local variable, store that back at the end: states[id] = local;",
+              "04_curand_device/README.md#step-3-many-draws-from-a-local-copy"};
+    case Mistake::set_up_in_kernel:
+      return {"repeat",
+              "A kernel that sets up its generator from the same arguments gives the same numbers "
+              "at every launch. Keep the states between launches, or give each launch a "
+              "subsequence or a stream that no other has used. If you mean to repeat them, as a "
+              "backward pass does, add --allow repeat.",
+              "06_philox_stateless/README.md#step-6-an-engine-and-a-fresh-stream-for-each-launch"};
+    case Mistake::same_seed_twice:
+      return {"repeat",
+              "The same seed gives the same numbers, so layers, ranks or runs that share one are "
+              "not independent. Set up once and go on drawing, or give each of them a seed or a "
+              "range of subsequences of its own.",
+              repeats};
+    case Mistake::offset_as_seed:
+      return {"repeat",
+              "An offset is no seed: it only skips words of the same sequence, so the two runs "
+              "share their numbers, shifted. To get new numbers, change the seed or the "
+              "subsequence. To go on with the old ones, skip at least as many words as were drawn.",
+              seeds};
+    case Mistake::neighbouring_seeds:
+      return {"seeding",
+              "This generator hardly scrambles its seed, so threads with neighbouring seeds draw "
+              "related numbers. Give all threads the same seed, and make the thread's number the "
+              "subsequence: curand_init(seed, id, 0, &state).",
+              repeats};
+    case Mistake::race_in_block:
+      return {"race",
+              "A card runs a block's threads in any order, so the result may change from run to "
+              "run. Put __syncthreads() between the write and the other access, where every "
+              "thread reaches it. If many threads add to one place, use atomicAdd.",
+              "05_mtgp_shared/README.md#step-2-stage-the-state-in-shared-memory"};
+    case Mistake::race_on_array:
+      return {"race",
+              "A card runs these threads at the same time, so one may undo or miss what the other "
+              "wrote. Give each thread a place of its own, and a generator's state of its own. If "
+              "many threads add to one place, use atomicAdd. Only threads of one block can wait "
+              "for each other, with __syncthreads().",
+              arrays};
+    case Mistake::race_of_cuda_streams:
+      return {"race",
+              "Two CUDA streams run side by side, so either piece of work may come first. Put both "
+              "into one CUDA stream, which for a cuRAND generator takes curandSetStream. Or order "
+              "them with cudaEventRecord and cudaStreamWaitEvent.",
+              cuda_streams};
+    case Mistake::race_with_host:
+      return {"race",
+              "A launch or an asynchronous copy returns before its work is done. Call "
+              "cudaDeviceSynchronize() or cudaStreamSynchronize() before the host touches that "
+              "memory.",
+              cuda_streams};
+    case Mistake::outside:
+      return {"bounds",
+              "On a card this may crash, or silently touch other data. A launch is rounded up to "
+              "whole blocks, so guard each access with if (id < n). Check too that the size was "
+              "given in bytes, as n * sizeof(element).",
+              arrays};
+    case Mistake::misaligned:
+      return {"bounds",
+              "A card stops the kernel here. A float4, for example, must lie at a multiple of 16 "
+              "bytes. Use single values where a pointer is not aligned.",
+              "04_curand_device/README.md#step-4-a-pool"};
+    case Mistake::freed:
+      return {"bounds",
+              "Freed memory may already belong to another array. Free it only after its last use.",
+              arrays};
+    case Mistake::host_touches_device:
+      return {"memory",
+              "The host cannot reach a card's memory, and a real run crashes or sees other values "
+              "here. Copy with cudaMemcpy, or with cudaMemcpyToSymbol and cudaMemcpyFromSymbol for "
+              "a variable. Or allocate with cudaMallocManaged.",
+              copies};
+    case Mistake::kernel_touches_host:
+      return {"memory",
+              "Most cards cannot reach the host's own memory, and stop the kernel. Allocate with "
+              "cudaMalloc, copy with cudaMemcpy, and give the kernel that pointer.",
+              copies};
+    case Mistake::bad_pointer:
+      return {"memory",
+              "A card refuses this call, and says so only in the status that it returns. Check "
+              "which pointer is the host's and which the device's, and check every status.",
+              copies};
+    case Mistake::unwritten:
+      return {"memory",
+              "New memory holds whatever was there before. That is often zero, which hides the "
+              "mistake. Write it first: a sum needs cudaMemset or a store of 0, and a generator's "
+              "state needs curand_init.",
+              arrays};
+    case Mistake::missed_barrier:
+      return {"barrier",
+              "A barrier is a promise that the whole block has got this far. Without the others, a "
+              "card may hang, or go on with their work undone. Let every thread reach the same "
+              "__syncthreads(), and put only the loads and stores under the if. Each draw from "
+              "MTGP32 holds a barrier too.",
+              ring};
+    case Mistake::missed_shuffle:
+      return {"barrier",
+              "Every thread that the mask names must make the call, or a card may hang or hand "
+              "over garbage. Move the call out of the if, or take the mask from __ballot_sync "
+              "before it.",
+              ring};
+    case Mistake::refused_launch:
+      return {"launch",
+              "The kernel never ran, and cudaDeviceSynchronize() still reports success. The order "
+              "is <<<blocks, threads in a block, bytes of shared memory>>>. Call "
+              "cudaGetLastError() after each launch, to hear of a refusal.",
+              "04_curand_device/exercises/silent_launch/README.md"};
+  }
+  return {};
+}
+
+}  // namespace practice
