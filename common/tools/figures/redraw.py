@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import subprocess
 from pathlib import Path
 
@@ -32,18 +31,18 @@ def seeding() -> bytes:
 
 
 def run(*command: str | Path) -> None:
-    """Without the card, so that a picture is the same on every machine."""
-    environment = {**os.environ, "CUDA_VISIBLE_DEVICES": ""}
-    subprocess.run(command, check=True, env=environment, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="a build of the whole course")
+    parser.add_argument("build", type=Path, help="the whole course, built for the practice GPU")
     build = parser.parse_args().build
+    if not (build / "practice_gpu.json").exists():  # a card's normals differ in their last digits
+        parser.error(f"{build} is not the practice GPU's build, which draws alike on every machine")
     for script in sorted(ROOT.glob("0*/picture.py")):
         picture = script.parent / "figures/application.png"
-        run(build / "bin" / script.parent.name, "--cpu", "--picture", picture)
+        run(build / "bin" / script.parent.name, "--picture", picture)
     for script in sorted(ROOT.glob("0*/exercises/*/picture.py")):
         run(build / f"exercises/{script.parent.name}_solution", script.with_suffix(".png"))
     (ROOT / "docs/figures/seeding.png").write_bytes(seeding())

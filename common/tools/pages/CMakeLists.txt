@@ -3,7 +3,11 @@ course_python_tests("docs:quotations are fresh and links lead somewhere" test_pa
 foreach(lesson IN LISTS COURSE_LESSONS)
   set(page test_lesson_page.py ${lesson})
   course_python_tests("docs:${lesson}: the first program builds and prints as shown"
-                      ${page} Page.test_first_program BUILDS card practice LABELS slow)
+                      ${page} Page.test_first_program LABELS slow)
+  if(NOT EXISTS "${COURSE_ROOT}/${lesson}/first.cpp") # which needs no GPU of either kind
+    course_python_tests("docs:${lesson}: the first program runs without a card"
+                        ${page} Page.test_first_program_in_practice BUILDS practice LABELS slow)
+  endif()
   course_python_tests("docs:${lesson}: the steps compile with the bare lines"
                       ${page} Page.test_bare_lines LABELS slow heavy)
   course_python_tests("docs:${lesson}: the program prints what is shown"

@@ -1,4 +1,8 @@
-"""What a lesson's page tells its reader to type and to expect. The first argument is the lesson."""
+"""What a lesson's page tells its reader to type and to expect. The first argument is the lesson.
+
+A block after `<!-- output -->` holds lines that the lesson's program prints on either GPU. A block
+after `<!-- practice-output -->` holds lines that only the practice GPU prints, such as counts.
+"""
 
 import os
 import re
@@ -14,11 +18,20 @@ from pages import ROOT
 LESSON = ROOT / sys.argv.pop(1)
 PAGE = (LESSON / "README.md").read_text(encoding="utf-8")
 BUILD = Path(os.environ["COURSE_BUILD"])
+PRACTICE = os.environ["COURSE_GPU"] == "practice"
 ENVIRONMENT = {
     **os.environ,
     "CUDA_HOME": os.environ["COURSE_CUDA_HOME"],
     "PATH": f"{Path(os.environ['COURSE_NVCC']).parent}:{os.environ['PATH']}",
 }
+TIME = r"\d (ns|us|ms|s)\b"
+
+
+def has_gpu():
+    """A card that is required counts as present, so that its absence fails the test."""
+    if PRACTICE or os.environ.get("COURSE_REQUIRE_GPU") == "1":
+        return True
+    return subprocess.run(BUILD / "bin/gpurand_probe", capture_output=True).returncode == 0
 
 
 def blocks(marker):
@@ -56,8 +69,7 @@ class Page(unittest.TestCase):
         self.assertRegex(PAGE, r"<!-- quote: first\.(c|cpp|cu) -->")
         (self.folder / "build").symlink_to(BUILD)  # lesson 07 links the library
         result = self.type_in(commands)
-        has_gpu = subprocess.run(BUILD / "bin/gpurand_probe", capture_output=True).returncode == 0
-        if has_gpu or os.environ.get("COURSE_REQUIRE_GPU") or (LESSON / "first.cpp").exists():
+        if has_gpu() or (LESSON / "first.cpp").exists():
             self.assertEqual(
                 (result.returncode, lines(result.stdout)), (0, lines(expected)), result
             )
@@ -66,6 +78,17 @@ class Page(unittest.TestCase):
             *from_the_cpu, last = lines(result.stdout)
             self.assertEqual(from_the_cpu, [x for x in lines(expected) if x.startswith("CPU:")])
             self.assertIn("needs a working GPU", last)
+
+    def test_first_program_in_practice(self):
+        (expected,) = blocks("first-output")
+        if (LESSON / "first.cu").exists():
+            command = ["./course", "try", f"{LESSON.name}/first.cu"]
+            self.assertIn(" ".join(command), PAGE)
+        else:
+            command = [BUILD / f"bin/{LESSON.name}_first"]
+        result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+        self.assertEqual((result.returncode, lines(result.stdout)), (0, lines(expected)), result)
+        self.assertNotIn("finding:", result.stderr)
 
     def test_bare_lines(self):
         (commands,) = blocks("bare-compile")
@@ -79,16 +102,29 @@ class Page(unittest.TestCase):
         missing = [str(step) for step in steps if not (self.copy / f"{step.stem}.o").exists()]
         self.assertEqual(missing, [], "the README's lines don't compile these")
 
+    def run_lesson(self, *arguments):
+        if not has_gpu():
+            self.skipTest("there is no card")
+        command = [BUILD / "bin" / LESSON.name, *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
     def test_output(self):
-        printed = lines(subprocess.check_output([BUILD / "bin" / LESSON.name, "--cpu"], text=True))
+        result = self.run_lesson()
+        self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
+        printed = lines(result.stdout)
+        self.assertRegex(printed[-1], r"^Checks: [1-9]\d* passed, 0 failed, 0 skipped\.$")
         shown = lines("".join(blocks("output")))
         self.assertTrue(shown)
+        if PRACTICE:
+            shown += lines("".join(blocks("practice-output")))
+            times = [x for x in printed if re.match(rf"  (time |count| {{5}}) .*{TIME}", x)]
+            of_a_gpu = [x for x in times if "CPU" not in x or re.search(f"GPU.*{TIME}", x)]
+            self.assertEqual(of_a_gpu, [], "here a time must be the CPU's, and say so")
         self.assertEqual([x for x in shown if not any(same_line(x, y) for y in printed)], [])
 
     def test_picture(self):
         picture = self.folder / "a picture; $(and a name).PNG"
-        command = [BUILD / "bin" / LESSON.name, "--n", "1000", "--picture", picture]
-        result = subprocess.run(command, capture_output=True, text=True)
+        result = self.run_lesson("--n", "1000", "--picture", picture)
         if "No module named" in result.stderr:
             print("matplotlib is missing")
             os._exit(77)

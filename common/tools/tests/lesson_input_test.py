@@ -9,6 +9,14 @@ from pathlib import Path
 
 LESSON = sys.argv.pop(1)
 PROGRAM = Path(os.environ["COURSE_BUILD"], "bin", LESSON)
+PRACTICE = os.environ["COURSE_GPU"] == "practice"
+HAS_GPU = (
+    PRACTICE
+    or os.environ.get("COURSE_REQUIRE_GPU") == "1"
+    or subprocess.run(PROGRAM.with_name("gpurand_probe"), capture_output=True).returncode == 0
+)
+# Without a card, a program that was built for one would start the other build.
+runs_the_lesson = unittest.skipUnless(HAS_GPU, "there is no card")
 
 
 def run(*arguments, **environment):
@@ -18,7 +26,7 @@ def run(*arguments, **environment):
 
 def heading(*arguments):
     """The line that repeats n and the seed, without waiting for the lesson to finish."""
-    command = [PROGRAM, "--cpu", *arguments]
+    command = [PROGRAM, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as lesson:
         line = next((line for line in lesson.stdout if line.startswith("n = ")), "")
         lesson.kill()
@@ -38,29 +46,53 @@ class Input(unittest.TestCase):
             self.assertEqual((result.returncode, result.stdout), (2, ""))
             self.assertRegex(result.stderr, rf"\A{LESSON}: .*({words}).*\n\Z")
 
+    def fails_on_a_full_disk(self, *arguments):
+        with open("/dev/full", "w") as full:
+            result = subprocess.run([PROGRAM, *arguments], stdout=full, stderr=subprocess.PIPE)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn(b"is the disk full?", result.stderr)
+
+    @runs_the_lesson
     def test_each_spelling_of_n_means_the_same(self):
         for text in ("1000000", "1e6", "1M", "10^6", "1,000,000"):
             self.assertIn("n = 1,000,000,", heading("--n", text))
         self.assertIn("n = 1,024,", heading("--n=2^10"))
 
+    @runs_the_lesson
     def test_a_seed_has_64_bits_in_decimal_or_hex(self):
         for text in (str(2**64 - 1), "0xffffffffffffffff", "0XFFFFFFFFFFFFFFFF"):
-            self.assertIn(f"seed = {2**64 - 1}\n", heading("--n", "1", "--seed", text))
+            self.assertRegex(heading("--n", "1", "--seed", text), rf"seed = {2**64 - 1}\b")
 
+    @runs_the_lesson
     def test_no_values_and_the_smallest_seed_work(self):
         self.passes("--n", "0", "--seed", "0")
 
+    @runs_the_lesson
     def test_one_value_and_the_largest_seed_work(self):
         self.passes("--n", "1", "--seed", str(2**64 - 1))
 
-    def test_one_line_says_that_the_gpu_is_left_out(self):
-        output = self.passes("--n", "1001", "--cpu")
-        self.assertEqual(output.count("Kernels and GPU timings are skipped (--cpu)."), 1)
+    @runs_the_lesson
+    def test_one_line_says_which_gpu_runs(self):
+        output = self.passes("--n", "1001", *(["--cpu"] if PRACTICE else []))
+        self.assertEqual(output.count("\nOn the practice GPU"), 1 if PRACTICE else 0)
+        self.assertEqual(output.count("seed = 1234, on "), 0 if PRACTICE else 1)
         self.assertNotIn("Checks: 0 passed", output)
 
-    def test_a_hidden_gpu_is_refused_where_one_is_required(self):
-        hidden = {"CUDA_VISIBLE_DEVICES": "", "COURSE_REQUIRE_GPU": "1"}
-        self.refused("a GPU is required", "--n", "1", **hidden)
+    if not PRACTICE:
+
+        def test_a_hidden_card_is_refused_where_one_is_required(self):
+            hidden = {"CUDA_VISIBLE_DEVICES": "", "COURSE_REQUIRE_GPU": "1"}
+            self.refused("a GPU is required", "--n", "1", **hidden)
+
+    if LESSON == "03_curand_host":
+
+        @runs_the_lesson
+        def test_the_orderings_run_on_a_card_and_are_refused_without_one(self):
+            if PRACTICE:
+                self.refused("--orderings needs a card", "--orderings")
+                return
+            for n in ("0", "1", "1e5"):
+                self.assertIn("xorwow_dynamic: set-up", self.passes("--orderings", "--n", n))
 
     def test_a_bad_value_gets_one_line_with_its_cause(self):
         for option in ("--n", "--seed"):
@@ -97,12 +129,12 @@ class Input(unittest.TestCase):
             self.refused("--picture", "--picture")
             self.assertEqual(list(Path(scratch).rglob("*")), [folder])
 
+    @runs_the_lesson
     def test_output_to_a_full_disk_is_an_error(self):
-        for arguments in (["--help"], ["--n", "1", "--cpu"]):
-            with open("/dev/full", "w") as full:
-                result = subprocess.run([PROGRAM, *arguments], stdout=full, stderr=subprocess.PIPE)
-            self.assertEqual(result.returncode, 2)
-            self.assertIn(b"is the disk full?", result.stderr)
+        self.fails_on_a_full_disk("--n", "1")
+
+    def test_help_to_a_full_disk_is_an_error(self):
+        self.fails_on_a_full_disk("--help")
 
     def test_help_names_the_options(self):
         result = run("--help")
