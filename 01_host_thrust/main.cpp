@@ -88,12 +88,17 @@ void show_seed_per_thread(Lesson& lesson) {
 void run_copy(Lesson& lesson, const std::string& name, HostMemory memory,
               const std::vector<float>& expected) {
   lesson.section("Step 4: the copy to the GPU, from " + name + " memory");
+  lesson.explain(memory == HostMemory::pageable
+                     ? "Every byte must cross the bus, the link between the CPU and a card. From "
+                       "pageable memory, a card's driver first copies the bytes to a safe place."
+                     : "The same bytes cross the bus, but a card reads pinned memory directly.");
   const std::size_t n = lesson.n();
   const auto values = static_cast<double>(n);
   {
     CopyToGpu step(lesson.seed(), memory);
     lesson.check("equals the reference", equal_values(next_values(Memory::gpu, step, n), expected));
     const DeviceArray<float> out(n);
+    if (practice::active) return lesson.count("the copy", format_count(out.bytes()) + " bytes");
     lesson.timing("fill and copy", median_cpu_seconds([&] { step.fill(out.data(), n); }), values);
   }
   const HostBuffer buffer(memory, n);
@@ -116,26 +121,40 @@ double seconds_per_call(Call call) {
   return median_cpu_seconds(batch) / calls;
 }
 
-void find_break_even(const Lesson& lesson) {
+void find_break_even(Lesson& lesson) {
   lesson.section("When the CPU wins");
-  lesson.explain("One CPU core makes n numbers, and races a kernel that only stores n constants.");
+  lesson.explain(
+      "One CPU core makes n numbers, and races a kernel that only stores n constants. The CPU's "
+      "time grows with n. A card needs some microseconds for any launch, however few threads it "
+      "has, so the CPU wins while n is small.");
   constexpr std::size_t largest = 65536;
+  const auto store = [](float* out, std::size_t n) { store_only(0.5f, out, n); };
+  lesson.check("the kernel stores its constant",
+               equal_values(gpu_output<float>(largest, store), std::vector<float>(largest, 0.5f)));
+
   EngineAndDistribution step(lesson.seed());
   std::vector<float> on_cpu(largest);
   const DeviceArray<float> on_gpu(largest);
   std::size_t cpu_wins_up_to = 0;
   for (std::size_t n = 64; n <= largest; n *= 2) {
-    const double cpu = seconds_per_call([&] { step.fill(on_cpu.data(), n); });
-    const double launch = seconds_per_call([&] {
-      store_only(0.5f, on_gpu.data(), n);
+    const auto launch = [&] {
+      store(on_gpu.data(), n);
       CUDA_CHECK(cudaDeviceSynchronize());
-    });
-    lesson.note("n = " + format_count(n),
-                "CPU " + format_seconds(cpu) + ", GPU " + format_seconds(launch));
-    if (cpu < launch) cpu_wins_up_to = n;
+    };
+    const double cpu = seconds_per_call([&] { step.fill(on_cpu.data(), n); });
+    std::string rival;
+    if (practice::active) {
+      rival = "one launch of " + format_count(practice::count(launch).threads) + " threads";
+    } else {
+      const double card = seconds_per_call(launch);
+      rival = format_seconds(card);
+      if (cpu < card) cpu_wins_up_to = n;
+    }
+    lesson.note("n = " + format_count(n), "CPU " + format_seconds(cpu) + ", GPU " + rival);
   }
+  const std::string last_win = cpu_wins_up_to > 0 ? "n = " + format_count(cpu_wins_up_to) : "none";
   lesson.note("the largest of these that the CPU wins",
-              cpu_wins_up_to > 0 ? "n = " + format_count(cpu_wins_up_to) : "none");
+              practice::active ? "only a card can tell" : last_win);
 }
 
 void run_lesson(Lesson& lesson) {
@@ -161,11 +180,9 @@ void run_lesson(Lesson& lesson) {
       "7 threads give the same numbers",
       equal_values(next_values(Memory::cpu, OpenMpDiscard(seed, 7), lesson.n()), expected));
 
-  if (lesson.on_gpu()) {
-    run_copy(lesson, "pageable", HostMemory::pageable, expected);
-    run_copy(lesson, "pinned", HostMemory::pinned, expected);
-    find_break_even(lesson);
-  }
+  run_copy(lesson, "pageable", HostMemory::pageable, expected);
+  run_copy(lesson, "pinned", HostMemory::pinned, expected);
+  find_break_even(lesson);
   judge_generators(lesson);
   show_seed_per_thread(lesson);
 }
@@ -173,6 +190,6 @@ void run_lesson(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("01_host_thrust", "random numbers on the CPU", 10'000'000)
+  return Lesson("01_host_thrust", "random numbers on the CPU", 10'000'000, 1'000'000)
       .run(argc, argv, run_lesson);
 }

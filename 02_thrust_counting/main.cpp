@@ -1,4 +1,4 @@
-// Runs, checks and times the steps of lesson 02.
+// Runs, checks and measures the steps of lesson 02.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -13,40 +13,29 @@ namespace {
 using namespace course;
 using namespace thrust_counting;
 
-// A discard for each element takes a CPU a tenth of a microsecond or more.
-constexpr std::size_t max_cpu_values = std::size_t{1} << 20;
-
-template <class Step>
-std::vector<float> draw(const Lesson& lesson, Step&& step, std::size_t n) {
-  if (lesson.on_gpu()) return next_values(Memory::gpu, step, n);
-  return cpu_output<float>(n, [&](float* out, std::size_t) { step.fill_on_cpu(out, n); });
+void explain_counts(const Lesson& lesson) {
+  if (!practice::active) return;
+  lesson.section("How to read the counts");
+  lesson.explain(
+      "Two counts show what each step would cost a card. The first is its threads: each makes one "
+      "slow jump, so fewer are better. The second is its sectors, the pieces of 32 bytes in which "
+      "memory moves. A warp of 32 threads stores 128 bytes at once, so 4 sectors are the least.");
 }
 
 template <class Step>
 void run_step(Lesson& lesson, const std::string& title, const std::vector<float>& expected) {
   lesson.section(title);
   Step step(lesson.seed());
-
-  const std::size_t cpu_n = std::min(lesson.n(), max_cpu_values);
-  double seconds = 0;
-  const auto on_cpu = cpu_output<float>(cpu_n, [&](float* out, std::size_t n) {
-    seconds = cpu_seconds([&] { step.fill_on_cpu(out, n); });
-  });
-  lesson.check("the CPU gives the reference's values",
-               equal_values(on_cpu, {expected.data(), expected.data() + cpu_n}));
-  lesson.timing("those values on one CPU core", seconds, static_cast<double>(cpu_n));
-  if (!lesson.on_gpu()) return;
-
   const std::size_t n = lesson.n();
-  step.cursor().rewind();
   lesson.check("the GPU gives the reference's values",
-               equal_values(draw(lesson, step, n), expected));
+               equal_values(next_values(Memory::gpu, step, n), expected));
   const DeviceArray<float> out(n);
   const auto fill = [&] {
     step.cursor().rewind();  // eight fills of 2^28 values are more than the engine has
     step.fill(out.data(), n);
   };
-  lesson.timing("fill on the GPU", median_gpu_seconds(fill), static_cast<double>(n));
+  if (practice::active) lesson.cost("one jump for each thread", fill);
+  lesson.cost("fill on the GPU", fill, static_cast<double>(n), out.data());
 }
 
 void throw_darts(Lesson& lesson) {
@@ -59,7 +48,7 @@ void throw_darts(Lesson& lesson) {
   for (int point = 2 * points_per_decade; point <= 6 * points_per_decade; ++point) {
     const auto darts = static_cast<std::uint32_t>(
         std::lround(std::pow(10, static_cast<double>(point) / points_per_decade)));
-    hits += count_hits(lesson.seed(), thrown, darts - thrown, lesson.on_gpu());
+    hits += count_hits(lesson.seed(), thrown, darts - thrown, /*use_gpu=*/true);
     thrown = darts;
     pi = estimate_pi(hits, darts);
     lesson.plot("darts", darts);
@@ -80,7 +69,8 @@ void test_the_error_bar(Lesson& lesson) {
   constexpr double within_two_errors = 0.9545;  // of a bell curve's area
   unsigned covered = 0;
   for (std::uint32_t run = 0; run < runs; ++run) {
-    const Estimate pi = estimate_pi(count_hits(lesson.seed(), run * darts, darts, false), darts);
+    const std::uint32_t hits = count_hits(lesson.seed(), run * darts, darts, /*use_gpu=*/true);
+    const Estimate pi = estimate_pi(hits, darts);
     covered += std::abs(pi.value - M_PI) < 2 * pi.standard_error;
   }
   lesson.check("95% lie within two standard errors",
@@ -91,7 +81,7 @@ void show_interval(Lesson& lesson) {
   lesson.section("Fine print: an interval other than 0 to 1");
   constexpr float low = -2.5f, high = 0.1f;
   constexpr std::size_t n = 100000;
-  const auto values = draw(lesson, Leapfrog(lesson.seed(), low, high), n);
+  const auto values = next_values(Memory::gpu, Leapfrog(lesson.seed(), low, high), n);
   lesson.check("equals the reference",
                equal_values(values, reference(lesson.seed(), n, low, high)));
   lesson.check("stays in its interval", in_range(values, {low, high}));
@@ -121,7 +111,8 @@ void show_cycle(Lesson& lesson) {
   Leapfrog follower(behind);
   follower.cursor().take(gap_after(closest));
   lesson.check_rejects("two seeds, the same numbers",
-                       no_overlap(draw(lesson, follower, n), draw(lesson, Leapfrog(ahead), n)));
+                       no_overlap(next_values(Memory::gpu, follower, n),
+                                  next_values(Memory::gpu, Leapfrog(ahead), n)));
 }
 
 void run_lesson(Lesson& lesson) {
@@ -133,6 +124,7 @@ void run_lesson(Lesson& lesson) {
   const std::vector<float> expected = reference(lesson.seed(), lesson.n());
   lesson.check("stays in its interval", in_range(expected, zero_to_below_one));
   lesson.check("looks uniform", looks_uniform(expected));
+  explain_counts(lesson);
 
   run_step<DiscardPerElement>(lesson, "Step 1: a discard for each element", expected);
   run_step<DiscardPerChunk>(lesson, "Step 2: a discard for each chunk", expected);
@@ -146,6 +138,6 @@ void run_lesson(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("02_thrust_counting", "one sequence, shared out by index", 10'000'000)
+  return Lesson("02_thrust_counting", "one sequence, shared out by index", 10'000'000, 1 << 20)
       .run(argc, argv, run_lesson);
 }

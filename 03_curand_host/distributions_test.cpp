@@ -83,7 +83,11 @@ double misfit(const std::vector<std::uint32_t>& values, double mean) {
 void check_poisson_law(Place place) {
   constexpr std::size_t n = std::size_t{1} << 22;
   Generator generator(kind_named("xorwow"), 1234, place);
-  for (const double mean : {100.0, 1999.0, 2000.0, 3000.5, Generator::max_poisson_mean}) {
+  std::vector<double> means = {100, 1999, 2000, 3000.5, Generator::max_poisson_mean};
+  // Fewer counts would not show a lost skew, so the practice GPU takes fewer means: the two between
+  // which the method changes.
+  if (practice::active && place == Place::gpu) means = {1999, 2000};
+  for (const double mean : means) {
     CAPTURE(mean);
     CHECK(misfit(counts(generator, mean, n), mean) < 5);
   }
@@ -197,6 +201,7 @@ TEST_CASE("GPU: Poisson counts of a large mean equal the CPU's, at any count and
 }
 
 TEST_CASE("GPU: a kind that repeats normals refuses them until the caller accepts that") {
+  if (needs_card("has cuRAND's dynamic orderings")) return;
   Generator generator(kind_named("xorwow_dynamic"), 1234);
   CHECK_THROWS_AS(normals<float>(generator, 2), std::invalid_argument);
   CHECK_THROWS_AS(normals<double>(generator, 2), std::invalid_argument);
@@ -207,7 +212,7 @@ TEST_CASE("GPU: a kind that repeats normals refuses them until the caller accept
 }
 
 TEST_CASE("GPU: no other kind repeats normals in a huge call") {
-  for (const Kind& kind : pseudorandom_kinds()) {
+  for (const Kind& kind : quick_kinds(Place::gpu)) {
     if (kind.repeats_normals()) continue;
     INFO(std::string(kind.name));
     Generator generator(kind, 1234);
@@ -221,7 +226,8 @@ TEST_CASE("GPU: no other kind repeats normals in a huge call") {
 TEST_CASE("GPU: calls in several CUDA streams give what they give in one") {
   // An odd count makes most of the pointers unaligned, so the scratch buffer is shared as well.
   constexpr std::size_t n = 20001;
-  for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "philox"}) {
+  const char* const mrg32k3a = practice::active ? "mrg32k3a_legacy" : "mrg32k3a";  // starts sooner
+  for (const std::string name : {"xorwow", mrg32k3a, "mtgp32", "philox"}) {
     CAPTURE(name);
     const auto make = [&] { return Generator(kind_named(name), 1234); };
     CHECK_PASSES(keeps_order_of_fills(n, make));

@@ -1,9 +1,9 @@
-// Lesson 03: runs, checks and times the steps, then prices an option with them.
+// Lesson 03: runs, checks and measures the steps, then prices an option with them.
 #include <algorithm>
 #include <cmath>
 #include <memory>
 #include <numeric>
-#include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -17,71 +17,71 @@ namespace {
 using namespace course;
 using namespace curand_host;
 
-Place place_of(const Lesson& lesson) { return lesson.on_gpu() ? Place::gpu : Place::cpu; }
-
 // Small runs are for compute-sanitizer, under which every kernel crawls.
 bool is_small_run(const Lesson& lesson) { return lesson.n() < 10000; }
 
-// Why a kind is left out of this run, if it is.
-std::optional<std::string> reason_to_skip(const Lesson& lesson, const Kind& kind) {
-  if (!lesson.on_gpu() && kind.gpu_only()) return "needs a GPU";
-  if (kind.type != CURAND_RNG_PSEUDO_MT19937) return std::nullopt;
-  if (!lesson.on_gpu()) return "takes seconds to start on a CPU";
-  if (is_small_run(lesson)) return "too slow to start for under 10,000 values";
-  return std::nullopt;
+// How many subsequences take turns before the first has its next turn.
+std::uint64_t threads_of(const Kind& kind) {
+  std::uint64_t last = 0;
+  for (std::uint64_t index = 0; origin_of(kind, index).subsequence >= last; ++index) {
+    last = origin_of(kind, index).subsequence;
+  }
+  return last + 1;
 }
 
-// Constructs a generator and returns the seconds that this took.
-double set_up(const Lesson& lesson, std::unique_ptr<Generator>& generator, const Kind& kind) {
-  const auto make = [&] {
-    generator = std::make_unique<Generator>(kind, lesson.seed(), place_of(lesson));
-  };
-  return lesson.on_gpu() ? setup_seconds(make) : cpu_seconds(make);
+Generator set_up(const Lesson& lesson, const std::string& label, const Kind& kind) {
+  std::unique_ptr<Generator> generator;
+  const auto make = [&] { generator = std::make_unique<Generator>(kind, lesson.seed()); };
+  if (practice::active) {
+    make();
+    lesson.count(label, format_count(threads_of(kind)) + " threads");
+  } else {
+    lesson.timing(label, setup_seconds(make));
+  }
+  return std::move(*generator);
 }
 
 template <class Step>
-double fill_seconds(const Lesson& lesson, Step& step, std::size_t n) {
-  if (lesson.on_gpu()) {
-    const DeviceArray<float> out(n);
-    return median_gpu_seconds([&] { step.fill(out.data(), n); });
-  }
-  std::vector<float> out(n);
-  return median_cpu_seconds([&] { step.fill(out.data(), n); });
+void time_fill(const Lesson& lesson, const std::string& label, Step& step, std::size_t n) {
+  const DeviceArray<float> out(n);
+  lesson.cost(label, [&] { step.fill(out.data(), n); }, static_cast<double>(n));
 }
 
-std::string on_place(const Lesson& lesson) {
-  return lesson.on_gpu() ? " on the GPU" : " on the CPU";
+void show_fill_cost(const Lesson& lesson, const std::string& label, Generator& generator) {
+  if (!practice::active) return time_fill(lesson, label, generator, lesson.n());
+  const auto threads = static_cast<double>(threads_of(generator.kind()));
+  lesson.count(label, format("%.1f values a thread", static_cast<double>(lesson.n()) / threads));
 }
 
-Generator philox(const Lesson& lesson) {
-  return {kind_named("philox"), lesson.seed(), place_of(lesson)};
-}
+Generator philox(const Lesson& lesson) { return {kind_named("philox"), lesson.seed()}; }
 
-Generator sobol(const Lesson& lesson, unsigned dimensions) {
-  return Generator::sobol(kind_named("sobol32_scrambled"), dimensions, place_of(lesson));
+Generator sobol(unsigned dimensions) {
+  return Generator::sobol(kind_named("sobol32_scrambled"), dimensions);
 }
 
 void run_kept_generator(Lesson& lesson) {
   lesson.section("Step 1: a generator that is set up once and kept");
   lesson.explain(
       "cuRAND's default generator, XORWOW, fills an array with uniform values: every value between "
-      "0 and 1 is equally likely. Setting it up is slow, so we do that only once.");
+      "0 and 1 is equally likely. Its set-up prepares a state for each of its threads. That is "
+      "slow, so we do it only once.");
+  if (practice::active) {
+    lesson.explain(
+        "The practice GPU can't look into cuRAND's own kernels. The counts of threads come from "
+        "the layout that step 2 checks.");
+  }
   const Kind kind = kind_named("xorwow");
   const std::size_t n = lesson.n();
-  std::unique_ptr<Generator> generator;
-  lesson.timing("set-up, with loading cuRAND", set_up(lesson, generator, kind));
+  Generator generator = set_up(lesson, "set-up, with loading cuRAND", kind);
   {
-    const auto values = next_values(lesson.memory(), *generator, n);
+    const auto values = next_values(Memory::gpu, generator, n);
     lesson.check("stays in its interval", in_range(values, above_zero_to_one));
     lesson.check("looks uniform", looks_uniform(values));
-    if (lesson.on_gpu()) {
-      Generator on_cpu(kind, lesson.seed(), Place::cpu);
-      lesson.check("the CPU gives the same values",
-                   equal_values(values, next_values(Memory::cpu, on_cpu, n)));
-    }
+    Generator on_cpu(kind, lesson.seed(), Place::cpu);
+    lesson.check("the CPU gives the same values",
+                 equal_values(values, next_values(Memory::cpu, on_cpu, n)));
   }
-  lesson.timing("fill" + on_place(lesson), fill_seconds(lesson, *generator, n),
-                static_cast<double>(n));
+  show_fill_cost(lesson, "fill on the GPU", generator);
 }
 
 void show_origins(Lesson& lesson) {
@@ -93,9 +93,9 @@ void show_origins(Lesson& lesson) {
       "whole block takes the place of a thread. We rebuild each word from its pair, and compare.");
   for (const std::string name : {"xorwow", "mrg32k3a", "mtgp32", "philox"}) {
     const Kind kind = kind_named(name);
-    Generator generator(kind, lesson.seed(), place_of(lesson));
+    Generator generator(kind, lesson.seed());
     const auto bits = [&](std::uint32_t* out, std::size_t n) { generator.bits(out, n); };
-    const auto words = output<std::uint32_t>(lesson.memory(), indices.back() + 1, bits);
+    const auto words = gpu_output<std::uint32_t>(indices.back() + 1, bits);
 
     std::string origins;
     std::vector<std::uint32_t> seen, expected;
@@ -117,21 +117,20 @@ void run_distributions(Lesson& lesson) {
       format_count(n) +
       " of each, starting at an array's second element. cuRAND by itself can fail on such an odd "
       "count or address. A figure after +- is the error that chance explains.");
-  Generator generator(kind_named("xorwow"), lesson.seed(), place_of(lesson));
-  const Memory memory = lesson.memory();
+  Generator generator(kind_named("xorwow"), lesson.seed());
 
   const auto normal = [&](float* out, std::size_t) { generator.normal(10.0f, 2.0f, out, n); };
   lesson.check("normal, mean 10, deviation 2",
-               looks_normal(output<float>(memory, n, normal, offset), 10, 2));
+               looks_normal(gpu_output<float>(n, normal, offset), 10, 2));
 
   const auto log_normal = [&](double* out, std::size_t) { generator.log_normal(0.0, 0.5, out, n); };
-  std::vector<double> logarithms = output<double>(memory, n, log_normal, offset);
+  std::vector<double> logarithms = gpu_output<double>(n, log_normal, offset);
   for (double& x : logarithms) x = std::log(x);
   lesson.check("log-normal: its logarithm is normal", looks_normal(logarithms, 0, 0.5));
 
   constexpr double mean = 4;
   const auto poisson = [&](std::uint32_t* out, std::size_t) { generator.poisson(mean, out, n); };
-  const auto counts = output<std::uint32_t>(memory, n, poisson, offset);
+  const auto counts = gpu_output<std::uint32_t>(n, poisson, offset);
   lesson.check("Poisson, mean 4",
                within_error_bar(std::accumulate(counts.begin(), counts.end(), 0.0) / n, mean,
                                 std::sqrt(mean / n)));
@@ -152,7 +151,7 @@ void show_convergence(Lesson& lesson) {
   std::vector<double> by_chance, by_sobol;
   for (std::size_t points = fewest; points <= most; points *= 4) {
     // A new one, since a block of Sobol points is even only if it starts at a multiple of its size.
-    Generator even = sobol(lesson, integral_dimensions);
+    Generator even = sobol(integral_dimensions);
     by_chance.push_back(integral_error(pseudorandom, points, repeats));
     by_sobol.push_back(integral_error(even, points, repeats));
     lesson.note(format_count(points) + " points",
@@ -180,7 +179,8 @@ constexpr Way ways[] = {
 };
 
 std::vector<double> prices_by(const Lesson& lesson, const Way& way, std::size_t batch_size) {
-  Generator generator = way.sobol_points ? sobol(lesson, batches) : philox(lesson);
+  start_new_history();  // the ways share a seed on purpose, so that they meet the same futures
+  Generator generator = way.sobol_points ? sobol(batches) : philox(lesson);
   return batch_prices(generator, Option{}, way.method, batches, batch_size);
 }
 
@@ -206,10 +206,12 @@ void price_option(Lesson& lesson) {
     }
     lesson.check(way.label, all_of({within_error_bar(price.mean, exact, price.error_bar)}, text));
   }
+  if (practice::active) lesson.check("the practice GPU's findings so far", no_findings());
 
   lesson.explain(
       "Now a mistake: each batch gets a new generator with the same seed. The batches then agree "
       "perfectly, and the error bar promises a precision that isn't there.");
+  start_new_history();
   std::vector<double> copies;
   for (int batch = 0; batch < 4; ++batch) {
     Generator generator = philox(lesson);
@@ -218,12 +220,13 @@ void price_option(Lesson& lesson) {
   const Estimate price = estimate_from_batches(copies);
   lesson.check_rejects("one seed for every batch",
                        within_error_bar(price.mean, exact, price.error_bar));
+  lesson.check_finds("the same numbers, drawn again", "repeat");
 }
 
 void plot_points_and_errors(Lesson& lesson) {
   constexpr std::size_t coordinates = 2 * 256;
-  lesson.plot("pseudorandom_points", next_values(lesson.memory(), philox(lesson), coordinates));
-  lesson.plot("sobol_points", next_values(lesson.memory(), sobol(lesson, 2), coordinates));
+  lesson.plot("pseudorandom_points", next_values(Memory::gpu, philox(lesson), coordinates));
+  lesson.plot("sobol_points", next_values(Memory::gpu, sobol(2), coordinates));
 
   const double exact = black_scholes_price(Option{});
   for (std::size_t batch_size = 16; batch_size <= 16384; batch_size *= 4) {
@@ -244,43 +247,52 @@ void run_generator_per_call(Lesson& lesson) {
       "A helper that builds a new generator for every call can give the right numbers, if it skips "
       "those that it has used. But it pays for the set-up every time.");
   const Kind kind = kind_named("xorwow");
-  Generator kept(kind, lesson.seed(), place_of(lesson));
-  GeneratorPerCall rebuilt(kind, lesson.seed(), place_of(lesson));
+  Generator kept(kind, lesson.seed());
+  GeneratorPerCall rebuilt(kind, lesson.seed());
   for (const std::string call : {"first", "second"}) {
-    lesson.check("the " + call + " call equals a kept one's",
-                 equal_values(next_values(lesson.memory(), rebuilt, n),
-                              next_values(lesson.memory(), kept, n)));
+    lesson.check(
+        "the " + call + " call equals a kept one's",
+        equal_values(next_values(Memory::gpu, rebuilt, n), next_values(Memory::gpu, kept, n)));
   }
-  lesson.timing("kept" + on_place(lesson), fill_seconds(lesson, kept, n));
-  lesson.timing("rebuilt" + on_place(lesson), fill_seconds(lesson, rebuilt, n));
+  if (practice::active) {
+    lesson.count("a call of the kept one", "no set-up");
+    lesson.count("a call of the rebuilt one", "a set-up of " + format_count(threads_of(kind)) +
+                                                  " states, for " + format_count(n) + " values");
+  } else {
+    time_fill(lesson, "a call of the kept one", kept, n);
+    time_fill(lesson, "a call of the rebuilt one", rebuilt, n);
+  }
 }
 
 void run_kind(Lesson& lesson, const Kind& kind) {
-  std::unique_ptr<Generator> generator;
-  const double setup = set_up(lesson, generator, kind);
-  const std::size_t checked = std::min<std::size_t>(lesson.n(), 100000);
-  const auto values = next_values(lesson.memory(), *generator, checked);
+  Generator generator = set_up(lesson, std::string(kind.name) + ": set-up", kind);
+  const auto values =
+      next_values(Memory::gpu, generator, std::min<std::size_t>(lesson.n(), 100000));
   // The seeded ordering gives its threads related seeds, and promises less.
   const bool sound = kind.ordering != CURAND_ORDERING_PSEUDO_SEEDED;
   const Verdict range = in_range(values, above_zero_to_one);
-  lesson.check(kind.name,
+  lesson.check("  its values",
                sound ? all_of({range, looks_uniform(values)}, "uniform in (0, 1]") : range);
+  show_fill_cost(lesson, "  fill on the GPU", generator);
+}
 
-  const std::size_t n = lesson.on_gpu() ? lesson.n() : checked;
-  const double seconds = fill_seconds(lesson, *generator, n);
-  lesson.timing("  set-up " + format_seconds(setup) + ", fill" + on_place(lesson), seconds,
-                static_cast<double>(n));
+void compare_generators(Lesson& lesson) {
+  lesson.section("Step 3: the generator and the ordering");
+  lesson.explain(
+      "An ordering is the rule by which a generator's threads take turns. The default ordering "
+      "fixes their number. A large card runs over 100,000 threads at once, so the generator with "
+      "more threads keeps more of it busy. On a card, --orderings tries every other ordering too.");
+  for (const char* name : {"xorwow", "philox"}) run_kind(lesson, kind_named(name));
 }
 
 void run_every_kind(Lesson& lesson) {
-  lesson.section("Step 3: every generator and ordering");
+  lesson.section("Extra: every generator and ordering");
   lesson.explain(
-      "cuRAND has five pseudorandom generators. An ordering is the rule by which a generator's "
-      "threads take turns, and it follows the underscore in a name. It can change both the numbers "
-      "and the speed.");
+      "cuRAND has five pseudorandom generators. The ordering follows the underscore in a name. It "
+      "can change both the numbers and the speed.");
   for (const Kind& kind : pseudorandom_kinds()) {
-    if (const auto reason = reason_to_skip(lesson, kind)) {
-      lesson.check(kind.name, skipped(*reason));
+    if (kind.type == CURAND_RNG_PSEUDO_MT19937 && is_small_run(lesson)) {
+      lesson.check(kind.name, skipped("too slow to start for under 10,000 values"));
     } else {
       run_kind(lesson, kind);
     }
@@ -290,9 +302,8 @@ void run_every_kind(Lesson& lesson) {
 // Among a million doubles, chance makes no two equal. This is reported and not checked, because
 // the fault is cuRAND's, and depends on its version and the card.
 void count_repeated_normals(Lesson& lesson) {
-  if (!lesson.on_gpu()) return;
   const std::size_t n = std::min<std::size_t>(lesson.n(), 1'000'000);
-  lesson.section("Fine print: exact repeats among " + format_count(n) + " normal doubles");
+  lesson.section("Extra: exact repeats among " + format_count(n) + " normal doubles");
   lesson.explain(
       "Chance alone repeats none. xorwow_dynamic makes copies, so the Generator class refuses its "
       "normals unless you ask for them with accept_repeated_normals().");
@@ -306,23 +317,34 @@ void count_repeated_normals(Lesson& lesson) {
   }
 }
 
-void run_lesson(Lesson& lesson) {
+void run_lesson(Lesson& lesson, bool wants_orderings) {
+  if (wants_orderings && practice::active) {
+    throw std::invalid_argument(
+        "--orderings needs a card, because the practice GPU lacks cuRAND's dynamic orderings");
+  }
   require_sound_seed(kind_named("mrg32k3a"), lesson.seed());
   // At the peak the host holds the GPU's values, the host generator's, and a guarded buffer.
   lesson.begin(3 * sizeof(float), sizeof(float));
   run_kept_generator(lesson);
   show_origins(lesson);
-  run_every_kind(lesson);
+  compare_generators(lesson);
   run_distributions(lesson);
   show_convergence(lesson);
   price_option(lesson);
   if (lesson.wants_picture()) plot_points_and_errors(lesson);
   run_generator_per_call(lesson);
-  count_repeated_normals(lesson);
+  if (wants_orderings) {
+    run_every_kind(lesson);
+    count_repeated_normals(lesson);
+  }
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("03_curand_host", "cuRAND's host API", 10'000'000).run(argc, argv, run_lesson);
+  Lesson lesson("03_curand_host", "cuRAND's host API", 10'000'000, 1'000'000);
+  bool wants_orderings = false;
+  lesson.options().add_flag("--orderings", wants_orderings,
+                            "Also time every generator in every ordering; needs a card");
+  return lesson.run(argc, argv, [&](Lesson&) { run_lesson(lesson, wants_orderings); });
 }

@@ -38,6 +38,8 @@ void check_listed_kinds(Place place) {
           CURAND_ORDERING_PSEUDO_SEEDED, CURAND_ORDERING_PSEUDO_LEGACY,
           CURAND_ORDERING_PSEUDO_DYNAMIC}) {
       INFO("type ", type, ", ordering ", ordering);
+      // The practice GPU ends a program that asks for an ordering which is tuned to a card.
+      if (practice::active && place == Place::gpu && Kind{"", type, ordering}.gpu_only()) continue;
       const bool listed = std::any_of(kinds.begin(), kinds.end(), [&](const Kind& kind) {
         return kind.type == type && kind.ordering == ordering &&
                (place == Place::gpu || !kind.gpu_only());
@@ -214,16 +216,18 @@ TEST_ON_CPU_AND_GPU("a kept generator sets up once for 1000 small calls", check_
 TEST_ON_CPU_AND_GPU("seeds match at no lag, unlike a seed used as an offset", check_seeds)
 
 TEST_CASE("GPU: words and uniforms equal the host generator's") {
-  for (const Kind& kind : pseudorandom_kinds()) {
+  for (const Kind& kind : quick_kinds(Place::gpu)) {
     if (!kind.gpu_only() && kind.type != CURAND_RNG_PSEUDO_MT19937) check_gpu_equals_cpu(kind);
   }
 }
 
 TEST_CASE("GPU: MT19937 equals the host generator, whose set-up is huge") {
+  if (needs_card("starts MT19937 quickly")) return;
   check_gpu_equals_cpu(kind_named("mt19937"));
 }
 
 TEST_CASE("GPU: MT19937 counts the low 32 bits of the seed") {
+  if (needs_card("starts MT19937 quickly")) return;
   const Kind kind = kind_named("mt19937");
   Generator own(kind, 1234), twin(kind, 1234 + (1ULL << 32)), other(kind, 1234 + (1ULL << 31));
   const auto expected = words(own, 1000);
@@ -232,10 +236,12 @@ TEST_CASE("GPU: MT19937 counts the low 32 bits of the seed") {
 }
 
 TEST_CASE("GPU: a fill of more than one piece ends with the values that smaller calls reach") {
+  if (needs_card("has room for 2^28 values")) return;
   check_end_of_fill(std::size_t{1} << 28);
 }
 
 TEST_CASE("GPU: a huge fill ends with the values that smaller calls reach") {
+  if (needs_card("has room for 2^32 values")) return;
   constexpr std::size_t head = std::size_t{1} << 32;
   if (skips_for_gpu_memory((head + (1 << 28)) * sizeof(float))) return;  // with the scratch buffer
   check_end_of_fill(head);
@@ -306,6 +312,7 @@ TEST_CASE("a moved generator goes on where it was") {
 }
 
 TEST_CASE("GPU: the measured memory is that of the states, over a huge number of set-ups") {
+  if (needs_card("keeps cuRAND's states in device memory")) return;
   constexpr double states = 81920 * sizeof(curandStateMRG32k3a_t);
   // A test that runs alongside spoils a measurement by allocating, so it may be repeated.
   double measured = 0;

@@ -18,9 +18,9 @@ inline course::Memory memory_at(Place place) {
   return place == Place::gpu ? course::Memory::gpu : course::Memory::cpu;
 }
 
-// Every kind on the GPU. On the CPU, those that start in well under a second.
+// Every kind on a card. Elsewhere cuRAND starts on the CPU, so those that take well under a second.
 inline std::vector<Kind> quick_kinds(Place place) {
-  if (place == Place::gpu) return pseudorandom_kinds();
+  if (place == Place::gpu && !practice::active) return pseudorandom_kinds();
   return {kind_named("xorwow"), kind_named("mrg32k3a_legacy"), kind_named("mtgp32"),
           kind_named("philox")};
 }
