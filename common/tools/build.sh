@@ -127,7 +127,8 @@ build() {
 
 # Most machines without a card have no driver either, and are spared a build with nvcc.
 has_card() {
-  [[ ${CUDA_VISIBLE_DEVICES-all} && (-e /dev/nvidiactl || -e /dev/dxg) ]] || return 1
+  [[ -n ${CUDA_VISIBLE_DEVICES-all} ]] || return 1
+  [[ -e /dev/nvidiactl ]] || nvidia-smi -L &>/dev/null || return 1
   use_card
   build gpurand_probe
   "$bin/gpurand_probe" >/dev/null && return

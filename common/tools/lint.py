@@ -61,15 +61,17 @@ def preprocessor_flags(words: list[str], directory: Path) -> Iterator[str]:
 class Clang:
     """Clang's command line for any source, since it cannot use nvcc's from the build."""
 
-    def __init__(self, build: Path, nvcc: str) -> None:
+    def __init__(self, builds: list[Path], nvcc: str) -> None:
         self.flags = {
             Path(entry["file"]).resolve(): list(
                 preprocessor_flags(shlex.split(entry["command"]), Path(entry["directory"]))
             )
+            for build in reversed(builds)
             for entry in json.loads((build / "compile_commands.json").read_text())
         }
         every_flag = dict.fromkeys(flag for flags in self.flags.values() for flag in flags)
-        self.every_include = [flag for flag in every_flag if not flag.startswith("-D")]
+        # The practice GPU's headers would hide some of the toolkit's.
+        self.every_include = [f for f in every_flag if not re.match("-D|.*/practice_gpu/", f)]
         # nvcc may be a link or a wrapper, so ask it where its toolkit is.
         plan = subprocess.run([nvcc, "--dryrun", "x.cu"], capture_output=True, text=True).stderr
         top = re.search(r"^#\$ TOP=(.*)", plan, re.MULTILINE)
@@ -86,7 +88,9 @@ class Clang:
     def command(self, source: Path) -> list[str]:
         language = SOURCES[source.suffix]
         # A file that only a test compiles is not in the build.
-        flags = ["-x", language, *self.flags.get(source, self.every_include), *WARNINGS]
+        # The sources of a group that is compiled as one file have the flags of their neighbours.
+        known = self.flags.get(source) or self.flags.get(source.with_name("cuda_queued.cpp"))
+        flags = ["-x", language, *(known or self.every_include), *WARNINGS]
         analysis = ANALYSIS_OF_TESTS if is_test(source) else ANALYSIS
         flags += [*self.implicit_includes, "-Xclang", "-analyzer-config", "-Xclang", analysis]
         if language == "c":
@@ -148,7 +152,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tools", type=Path, required=True, help="the folder of the linters")
     parser.add_argument("--cache", type=Path, required=True, help="where to note what has passed")
-    parser.add_argument("--build", type=Path, required=True, help="a configured build")
+    parser.add_argument(
+        "--build",
+        type=Path,
+        nargs="+",
+        required=True,
+        help="configured builds; the first one that has a file gives its flags",
+    )
     parser.add_argument("--nvcc", required=True, help="the nvcc of that build")
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT], metavar="FILE")
     arguments = parser.parse_args()

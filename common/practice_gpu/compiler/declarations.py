@@ -44,7 +44,10 @@ def variables_after(source: Source, place: int) -> Variables | None:
         elif token == "(":
             inside = source.code[start:end]
             if pointer := re.match(r"\(\s*\*\s*(?:const\s+)?(\w+)\s*[)[]", inside):
-                name, in_value = (pointer[1], start + pointer.start(1), start + pointer.end(1)), True
+                name, in_value = (
+                    (pointer[1], start + pointer.start(1), start + pointer.end(1)),
+                    True,
+                )
             elif not re.match(r"\(\s*-?\d", inside):
                 return None
         elif token == "=":

@@ -51,7 +51,9 @@ def launch_edits(source: Source) -> Iterator[Edit]:
     code = source.code
     for opening in OPENING.finditer(code):
         closing = CLOSING.search(code, opening.end())
-        if not closing or code[opening.start() - 20 : opening.start()].rstrip().endswith("operator"):
+        if not closing or code[opening.start() - 20 : opening.start()].rstrip().endswith(
+            "operator"
+        ):
             continue
         start = start_of_kernel(code, opening.start())
         kernel = " ".join(code[start : opening.start()].split())

@@ -32,7 +32,7 @@ CURAND = [
 ]
 # Here kernels take the host's branch of cuRAND's headers, and so read the host's tables.
 HOST_TABLE = re.compile(r"int (?=(?:mrg32k3a\w+Host|precalc_xorwow\w+_host)\s*\[)")
-# MTGP32 has a barrier on each side of this, but only for a card. Without them its numbers are wrong.
+# MTGP32 has a barrier on each side of this, but only for a card. It is wrong without them.
 MTGP32_ADVANCE = re.compile(r"if \([\w.]+ == 0\)\s*\{\s*state->offset = [^}]*\}")
 
 POLICY = re.compile(r"\((?=\s*const\s+thrust::detail::execution_policy_base<\w+>\s*&\s*(\w+))")
@@ -43,7 +43,9 @@ COPY = re.compile(
 
 def curand_edits(source: Source) -> Iterator[Edit]:
     if any(marker[2].endswith("/curand_mtgp32_kernel.h") for marker in source.markers):
-        advances = [a for a in MTGP32_ADVANCE.finditer(source.code) if source.in_system_header(a.end())]
+        advances = [
+            a for a in MTGP32_ADVANCE.finditer(source.code) if source.in_system_header(a.end())
+        ]
         if not advances:
             raise Lacks("a way to run MTGP32 in this version of cuRAND")
         for advance in advances:

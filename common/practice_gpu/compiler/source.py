@@ -37,7 +37,9 @@ class Source:
     def __init__(self, text: str) -> None:
         self.text = text
         # The text with its directives and literals blanked out, each to the same length.
-        self.code = NOT_CODE.sub(lambda found: (" " if found[0][0] == "#" else '"') * len(found[0]), text)
+        self.code = NOT_CODE.sub(
+            lambda found: (" " if found[0][0] == "#" else '"') * len(found[0]), text
+        )
         self.markers = list(LINE_MARKER.finditer(text))
         self._marker_ends = [marker.end() for marker in self.markers]
 

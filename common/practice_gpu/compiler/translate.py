@@ -25,7 +25,8 @@ from source import Lacks, Source
 
 HEADERS = Path(__file__).resolve().parents[1] / "include"
 # Headers that only nvcc can compile.
-NVCC_ONLY = re.compile(r"/(cooperative_groups\.h|mma\.h|cub/.*|cuda/(?:barrier|pipeline|ptx))$")
+NVCC_ONLY = re.compile(r"/(cooperative_groups/.*|mma\.h|cub/.*|cuda/(?:barrier|pipeline|ptx))$")
+OWN_MACRO = "-DCOURSE_PRACTICE_GPU"  # which nvcc must not see
 WATCHING = [
     "-fsanitize=thread,alignment,bounds",
     "--param=tsan-instrument-func-entry-exit=0",
@@ -97,7 +98,7 @@ def preprocessed(tools: Tools, job: Job, scratch: Path) -> Source:
     def preprocess(prefix: str, more: list[str]) -> Source:
         command = [tools.cxx, "-E", "-x", "c++", "-std=c++17", "-ftrack-macro-expansion=0", "-w"]
         # Thrust's OpenMP system insists on the flag. The pragmas are ignored later.
-        command += ["-fopenmp", "-U_FORTIFY_SOURCE", "-DCOURSE_PRACTICE_GPU"]
+        command += ["-fopenmp", "-U_FORTIFY_SOURCE", OWN_MACRO]
         system = [str(HEADERS), *tools.toolkit_includes, *job.system_includes]
         command += [f"-isystem{folder}" for folder in system]
         command += [f"-D{macro}" for macro in job.macros]
@@ -114,7 +115,7 @@ def preprocessed(tools: Tools, job: Job, scratch: Path) -> Source:
     for marker in source.markers:
         header = NVCC_ONLY.search(marker[2])
         if header and marker[3].startswith(" 1") and source.in_users_file(marker.start()):
-            raise Lacks(f"<{header[1]}>")
+            raise source.lacks(f"<{header[1]}>", marker.start())
     require(results[-1])
     return source
 
@@ -131,8 +132,21 @@ def compile_for_practice(tools: Tools, job: Job, source: Source, scratch: Path) 
 
 
 def start_nvcc(tools: Tools, job: Job, scratch: Path) -> subprocess.Popen[str]:
-    command = [tools.nvcc, "-ptx", "-x", "cu", "-std=c++17", "-arch=compute_80", "-ccbin", tools.cxx]
-    command += ["--extended-lambda", "--expt-relaxed-constexpr", "-Werror=cross-execution-space-call"]
+    command = [
+        tools.nvcc,
+        "-ptx",
+        "-x",
+        "cu",
+        "-std=c++17",
+        "-arch=compute_80",
+        "-ccbin",
+        tools.cxx,
+    ]
+    command += [
+        "--extended-lambda",
+        "--expt-relaxed-constexpr",
+        "-Werror=cross-execution-space-call",
+    ]
     # nvcc hands its arguments to a shell, so the user's words reach it only by links and a file.
     for number, folder in enumerate([*job.includes, *job.system_includes]):
         (scratch / f"include{number}").symlink_to(folder)
@@ -163,7 +177,13 @@ def build(tools: Tools, job: Job) -> None:
                 messages = nvcc.communicate()[0]
                 if nvcc.returncode != 0:
                     Path(job.output).unlink(missing_ok=True)
-                    raise DoesNotBuild(re.sub(r'\d+ errors? detected in .*\n|\n(?=\n)', "", messages))
+                    raise DoesNotBuild(
+                        re.sub(
+                            r"\d+ errors? detected in .*\n|.* from .*/user\.cu:.*\n|\n(?=\n)",
+                            "",
+                            messages,
+                        )
+                    )
                 sys.stderr.write(messages)
 
 
@@ -189,7 +209,7 @@ def job_of(nvcc_arguments: list[str]) -> Job:
             job.includes.append(os.path.abspath(argument[2:]))
         elif argument.startswith("-isystem"):
             job.system_includes.append(argument.partition("=")[2] or next(rest))
-        elif argument.startswith("-D"):
+        elif argument.startswith("-D") and argument != OWN_MACRO:
             job.macros.append(argument[2:])
         elif argument == "--Werror=cross-execution-space-call":
             job.asks_nvcc = True
@@ -197,8 +217,9 @@ def job_of(nvcc_arguments: list[str]) -> Job:
 
 
 def main() -> int:
+    job = job_of(sys.argv[3:])
     try:
-        build(Tools.read(Path(sys.argv[1])), job_of(sys.argv[3:]))
+        build(Tools.read(Path(sys.argv[1])), job)
     except DoesNotBuild as failure:
         sys.stderr.write(str(failure))
         return 1

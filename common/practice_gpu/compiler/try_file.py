@@ -77,6 +77,8 @@ def build(arguments: argparse.Namespace, scratch: Path) -> Path:
     linked = translate.run([tools.cxx, job.output, "-o", str(program), *tools.link])
     if linked.returncode != 0:
         messages = translate.messages_of(linked)
+        if "undefined reference to `main'" in messages:
+            raise DoesNotBuild(f"{arguments.file}: error: there is no main function\n")
         names = translate.unknown_names(messages)
         raise Lacks(names) if names else DoesNotBuild(messages)
     return program

@@ -9,7 +9,7 @@ __global__ void fill(float* out) {
 
 int main() {
   float* out = nullptr;
-  cudaMalloc(&out, 1024 * sizeof(float));
-  fill<<<8, 128>>>(out);
+  cudaMalloc(&out, 128 * 128 * sizeof(float));
+  fill<<<128, 128>>>(out);
   cudaDeviceSynchronize();
 }

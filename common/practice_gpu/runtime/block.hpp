@@ -13,7 +13,17 @@
 
 namespace practice {
 
-enum class Waits { no, for_turn, at_barrier, at_sync, at_vote, at_match, at_shuffle, for_mask, ended };
+enum class Waits {
+  no,
+  for_turn,
+  at_barrier,
+  at_sync,
+  at_vote,
+  at_match,
+  at_shuffle,
+  for_mask,
+  ended
+};
 
 struct Thread : ThreadFacts {
   uint3 index;

@@ -42,7 +42,9 @@ void watch_call(const void* to, const void* from, std::size_t bytes, const void*
   if (to != nullptr) watch(to, bytes, Use::write, caller);
 }
 
-void* allocate_in_kernel(std::size_t bytes) { return allocate(bytes + (bytes == 0), Space::device); }
+void* allocate_in_kernel(std::size_t bytes) {
+  return allocate(bytes + (bytes == 0), Space::device);
+}
 
 bool frees_in_kernel(void* pointer) {
   if (mode != Mode::kernel) return false;
@@ -79,9 +81,9 @@ void __tsan_vptr_update(void** place, void*) { watch(place, sizeof *place, Use::
 void __tsan_read_range(void* p, std::size_t bytes) { watch_call(nullptr, p, bytes, CALLER); }
 void __tsan_write_range(void* p, std::size_t bytes) { watch_call(p, nullptr, bytes, CALLER); }
 
-#define ACCESS_HOOKS(bytes)                                                          \
-  void __tsan_read##bytes(void* p) { watch(p, bytes, Use::read, CALLER); }           \
-  void __tsan_write##bytes(void* p) { watch(p, bytes, Use::write, CALLER); }         \
+#define ACCESS_HOOKS(bytes)                                                            \
+  void __tsan_read##bytes(void* p) { watch(p, bytes, Use::read, CALLER); }             \
+  void __tsan_write##bytes(void* p) { watch(p, bytes, Use::write, CALLER); }           \
   void __tsan_volatile_read##bytes(void* p) { watch_volatile_read(p, bytes, CALLER); } \
   void __tsan_volatile_write##bytes(void* p) { watch(p, bytes, Use::write, CALLER); }
 ACCESS_HOOKS(1)
@@ -90,31 +92,31 @@ ACCESS_HOOKS(4)
 ACCESS_HOOKS(8)
 ACCESS_HOOKS(16)
 
-#define UPDATE_HOOK(bits, name, builtin)                                                   \
-  std::uint##bits##_t __tsan_atomic##bits##_##name(std::uint##bits##_t* p,                  \
-                                                   std::uint##bits##_t x, int) {            \
-    watch_atomic(p, sizeof x, Use::atomic, CALLER);                                        \
-    return builtin(p, x, __ATOMIC_SEQ_CST);                                                \
+#define UPDATE_HOOK(bits, name, builtin)                                                          \
+  std::uint##bits##_t __tsan_atomic##bits##_##name(std::uint##bits##_t* p, std::uint##bits##_t x, \
+                                                   int) {                                         \
+    watch_atomic(p, sizeof x, Use::atomic, CALLER);                                               \
+    return builtin(p, x, __ATOMIC_SEQ_CST);                                                       \
   }
-#define EXCHANGE_HOOK(bits, name)                                                          \
-  bool __tsan_atomic##bits##_##name(std::uint##bits##_t* p, std::uint##bits##_t* expected,  \
-                                    std::uint##bits##_t x, int, int) {                     \
-    watch_atomic(p, sizeof x, Use::atomic, CALLER);                                        \
+#define EXCHANGE_HOOK(bits, name)                                                                  \
+  bool __tsan_atomic##bits##_##name(std::uint##bits##_t* p, std::uint##bits##_t* expected,         \
+                                    std::uint##bits##_t x, int, int) {                             \
+    watch_atomic(p, sizeof x, Use::atomic, CALLER);                                                \
     return __atomic_compare_exchange_n(p, expected, x, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
   }
-#define ATOMIC_HOOKS(bits)                                                   \
+#define ATOMIC_HOOKS(bits)                                                      \
   std::uint##bits##_t __tsan_atomic##bits##_load(std::uint##bits##_t* p, int) { \
-    watch_atomic(p, sizeof *p, Use::read, CALLER);                           \
-    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                             \
-  }                                                                          \
-  UPDATE_HOOK(bits, store, __atomic_exchange_n)                              \
-  UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                           \
-  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                           \
-  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                           \
-  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                           \
-  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                             \
-  UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)                           \
-  EXCHANGE_HOOK(bits, compare_exchange_strong)                               \
+    watch_atomic(p, sizeof *p, Use::read, CALLER);                              \
+    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                \
+  }                                                                             \
+  UPDATE_HOOK(bits, store, __atomic_exchange_n)                                 \
+  UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                              \
+  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                              \
+  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                              \
+  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                              \
+  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                \
+  UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)                              \
+  EXCHANGE_HOOK(bits, compare_exchange_strong)                                  \
   EXCHANGE_HOOK(bits, compare_exchange_weak)
 ATOMIC_HOOKS(8)
 ATOMIC_HOOKS(16)
@@ -139,14 +141,17 @@ void __ubsan_handle_type_mismatch_v1(const TypeCheck* check, std::uintptr_t addr
   const unsigned alignment = 1U << check->log_alignment;
   stop_thread(Mistake::misaligned, cudaErrorMisalignedAddress,
               course::format(" touches a value that must lie at a multiple of %u bytes, but lies "
-                             "%zu past one.", alignment, address % alignment), CALLER);
+                             "%zu past one.",
+                             alignment, address % alignment),
+              CALLER);
 }
 
 void __ubsan_handle_out_of_bounds(const void*, std::uintptr_t index) {
   if (mode != Mode::kernel) return;
-  stop_thread(Mistake::outside, cudaErrorIllegalAddress,
-              course::format(" uses index %d, which lies outside its array.", static_cast<int>(index)),
-              CALLER);
+  stop_thread(
+      Mistake::outside, cudaErrorIllegalAddress,
+      course::format(" uses index %d, which lies outside its array.", static_cast<int>(index)),
+      CALLER);
 }
 
 void* __wrap_memcpy(void* to, const void* from, std::size_t bytes) {

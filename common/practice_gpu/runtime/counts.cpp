@@ -97,8 +97,8 @@ void count_access(Region& region, const Access& access) {
   if (!is_logging()) return;
   if (region.space == Space::shared) {
     ++counted.shared_accesses;
-  } else if (region.space != Space::constant && access.use != Use::atomic &&
-             (is_counting || access.writes())) {
+  } else if (is_counting ? region.space != Space::constant && access.use != Use::atomic
+                         : access.writes()) {
     logs[now.thread->number].push_back({access, &region});
   }
 }

@@ -53,7 +53,8 @@ struct ErrorText {
 
 // Those that the practice GPU can return.
 ErrorText text_of(cudaError_t status) {
-#define NAMED(error, text) ErrorText{error, #error, text}
+#define NAMED(error, text) \
+  ErrorText { error, #error, text }
   static constexpr ErrorText texts[] = {
       NAMED(cudaSuccess, "no error"),
       NAMED(cudaErrorInvalidValue, "invalid argument"),
@@ -68,6 +69,10 @@ ErrorText text_of(cudaError_t status) {
       NAMED(cudaErrorMisalignedAddress, "misaligned address"),
       NAMED(cudaErrorLaunchFailure, "unspecified launch failure"),
       NAMED(cudaErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing"),
+      NAMED(cudaErrorStreamCaptureInvalidated,
+            "operation failed due to a previous error during capture"),
+      NAMED(cudaErrorStreamCaptureImplicit,
+            "operation would make the legacy stream depend on a capturing blocking stream"),
   };
 #undef NAMED
   for (const ErrorText& known : texts) {
@@ -76,7 +81,9 @@ ErrorText text_of(cudaError_t status) {
   return {status, "cudaErrorUnknown", "unknown error"};
 }
 
-cudaError_t check_device(int device) { return noted(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
+cudaError_t check_device(int device) {
+  return noted(device == 0 ? cudaSuccess : cudaErrorInvalidDevice);
+}
 
 template <class T>
 cudaError_t answer(T* place, T value) {
@@ -158,7 +165,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* /*attributes*/, const void
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, const void*,
-                                                                   int threads, std::size_t, unsigned) {
+                                                                   int threads, std::size_t,
+                                                                   unsigned) {
   return answer(blocks, std::min(32, threads_per_multiprocessor / std::max(threads, 1)));
 }
 

@@ -25,7 +25,7 @@ cudaError_t practice::allocate_for_user(void** pointer, std::size_t bytes, Space
   return noted(cudaErrorMemoryAllocation);
 }
 
-cudaError_t practice::free_for_user(const char* call, void* pointer) {
+cudaError_t practice::free_for_user(const char* call, void* pointer, bool is_pinned) {
   const Lock lock;
   if (pointer == nullptr) return cudaSuccess;
   Region* region = region_at(pointer);
@@ -35,6 +35,12 @@ cudaError_t practice::free_for_user(const char* call, void* pointer) {
                 region != nullptr && region->is_freed
                     ? "It frees " + region->description() + " a second time."
                     : "Its pointer is not one that CUDA allocated.");
+    return noted(cudaErrorInvalidValue);
+  }
+  if (is_pinned != (region->space == Space::pinned)) {
+    report_call(call, Mistake::bad_pointer,
+                "It gets " + region->description() + ", which need " +
+                    (is_pinned ? "cudaFree." : "cudaFreeHost."));
     return noted(cudaErrorInvalidValue);
   }
   release(*region);
@@ -70,7 +76,7 @@ cudaError_t cudaFree(void* pointer) {
 }
 
 cudaError_t cudaFreeHost(void* pointer) {
-  const cudaError_t status = free_for_user("cudaFreeHost", pointer);
+  const cudaError_t status = free_for_user("cudaFreeHost", pointer, true);
   return status != cudaSuccess || pointer == nullptr ? status : cudaDeviceSynchronize();
 }
 

@@ -7,6 +7,6 @@
 namespace practice {
 
 cudaError_t allocate_for_user(void** pointer, std::size_t bytes, Space space);
-cudaError_t free_for_user(const char* call, void* pointer);
+cudaError_t free_for_user(const char* call, void* pointer, bool is_pinned = false);
 
 }  // namespace practice

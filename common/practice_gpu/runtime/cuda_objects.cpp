@@ -25,7 +25,8 @@ cudaError_t cudaStreamCreate(cudaStream_t* cuda_stream) {
   return cudaStreamCreateWithFlags(cuda_stream, cudaStreamDefault);
 }
 
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* cuda_stream, unsigned flags, int /*priority*/) {
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* cuda_stream, unsigned flags,
+                                         int /*priority*/) {
   return cudaStreamCreateWithFlags(cuda_stream, flags);
 }
 
@@ -80,7 +81,8 @@ cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t* ready, cudaGraph_t gr
   return cudaSuccess;
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph, unsigned long long flags) {
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph,
+                                 unsigned long long flags) {
   return cudaGraphInstantiateWithFlags(ready, graph, flags);
 }
 

@@ -1,5 +1,6 @@
 // CUDA's calls that go into a CUDA stream. This file is compiled twice. The second time is for
-// programs with a default stream for each host thread, where the toolkit gives each call another name.
+// programs with a default stream for each host thread, where the toolkit gives each call another
+// name.
 #include <chrono>
 #include <cstring>
 #include <memory>
@@ -39,7 +40,7 @@ cudaError_t copy(const char* call, void* to, std::size_t to_pitch, const void* f
     return noted(cudaErrorInvalidValue);
   }
   cuda_stream = resolved(as_meant(cuda_stream));
-  enqueue(cuda_stream, call, [=] {
+  const cudaError_t refusal = enqueue(cuda_stream, call, [=] {
     for (std::size_t row = 0; row < rows.height; ++row) {
       const char* source = static_cast<const char*>(from) + row * from_pitch;
       char* target = static_cast<char*>(to) + row * to_pitch;
@@ -48,6 +49,7 @@ cudaError_t copy(const char* call, void* to, std::size_t to_pitch, const void* f
       std::memmove(target, source, rows.width);
     }
   });
+  if (refusal != cudaSuccess) return refusal;
   // Even an asynchronous copy waits if it goes to the host's plain memory. A copy within the device
   // never does.
   const bool waits = is_async ? region_at(to) == nullptr : is_on_host(to) || is_on_host(from);
@@ -59,15 +61,15 @@ cudaError_t copy(const char* call, void* to, const void* from, std::size_t bytes
   return copy(call, to, 0, from, 0, {bytes}, kind, cuda_stream, is_async);
 }
 
-cudaError_t fill(const char* call, void* to, int byte, std::size_t bytes, cudaStream_t cuda_stream) {
+cudaError_t fill(const char* call, void* to, int byte, std::size_t bytes,
+                 cudaStream_t cuda_stream) {
   const Lock lock;
   if (bytes == 0) return cudaSuccess;
   if (!is_valid_range(call, to, bytes, Use::write, true)) return noted(cudaErrorInvalidValue);
-  enqueue(as_meant(cuda_stream), call, [=] {
+  return enqueue(as_meant(cuda_stream), call, [=] {
     watch_range(to, bytes, Use::write);
     std::memset(to, byte, bytes);
   });
-  return noted(fault);
 }
 
 char* place_in(const void* symbol, std::size_t offset) {
@@ -77,6 +79,7 @@ char* place_in(const void* symbol, std::size_t offset) {
 cudaError_t capture_info(cudaStream_t cuda_stream, cudaStreamCaptureStatus* status,
                          unsigned long long* id) {
   const Lock lock;
+  if (capture_in_the_way(as_meant(cuda_stream))) return noted(cudaErrorStreamCaptureImplicit);
   const Capture* capture = resolved(as_meant(cuda_stream))->end.capture.get();
   *status = capture != nullptr ? cudaStreamCaptureStatusActive : cudaStreamCaptureStatusNone;
   if (capture != nullptr && id != nullptr) *id = capture->id;
@@ -96,7 +99,8 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
 
 cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
                          std::size_t width, std::size_t height, cudaMemcpyKind kind) {
-  return copy("cudaMemcpy2D", to, to_pitch, from, from_pitch, {width, height}, kind, nullptr, false);
+  return copy("cudaMemcpy2D", to, to_pitch, from, from_pitch, {width, height}, kind, nullptr,
+              false);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, std::size_t bytes,
@@ -107,7 +111,8 @@ cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, std::size_t
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, std::size_t bytes,
                                     std::size_t offset, cudaMemcpyKind kind,
                                     cudaStream_t cuda_stream) {
-  return copy("cudaMemcpyToSymbolAsync", place_in(symbol, offset), from, bytes, kind, cuda_stream, true);
+  return copy("cudaMemcpyToSymbolAsync", place_in(symbol, offset), from, bytes, kind, cuda_stream,
+              true);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, std::size_t bytes,
@@ -124,7 +129,8 @@ cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t 
 }
 
 #if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void*, std::size_t, cudaMemLocation, unsigned, cudaStream_t) {
+cudaError_t cudaMemPrefetchAsync(const void*, std::size_t, cudaMemLocation, unsigned,
+                                 cudaStream_t) {
 #else
 cudaError_t cudaMemPrefetchAsync(const void*, std::size_t, int, cudaStream_t) {
 #endif
@@ -140,27 +146,29 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t cuda_stream) {
   const Lock lock;
   if (resolved(as_meant(cuda_stream))->end.capture) return cudaSuccess;
   if (const Region* region = region_at(pointer)) {
-    enqueue(as_meant(cuda_stream), "cudaFreeAsync", [=] { watch_range(pointer, region->bytes, Use::write); });
+    enqueue(as_meant(cuda_stream), "cudaFreeAsync",
+            [=] { watch_range(pointer, region->bytes, Use::write); });
   }
   return free_for_user("cudaFreeAsync", pointer);
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t cuda_stream, cudaHostFn_t function, void* data) {
   const Lock lock;
-  enqueue(as_meant(cuda_stream), "a host function", [=] { function(data); });
-  return cudaSuccess;
+  return enqueue(as_meant(cuda_stream), "a host function", [=] { function(data); });
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t cuda_stream, cudaStreamCallback_t function,
                                   void* data, unsigned /*flags*/) {
   const Lock lock;
-  enqueue(as_meant(cuda_stream), "a callback", [=] { function(cuda_stream, cudaSuccess, data); });
-  return cudaSuccess;
+  return enqueue(as_meant(cuda_stream), "a callback",
+                 [=] { function(cuda_stream, cudaSuccess, data); });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t cuda_stream) {
   const Lock lock;
-  return noted(host_waits_for(end_of(as_meant(cuda_stream))));
+  // A wait is no piece of work, so it does not queue behind the legacy default stream.
+  cuda_stream = resolved(as_meant(cuda_stream));
+  return noted(host_waits_for(cuda_stream->slot == 0 ? end_of(cuda_stream) : cuda_stream->end));
 }
 
 // The work is always done, and the host now knows that.
@@ -195,11 +203,11 @@ cudaError_t cudaStreamEndCapture(cudaStream_t cuda_stream, cudaGraph_t* graph) {
   const Lock lock;
   const std::shared_ptr<Capture> capture = resolved(as_meant(cuda_stream))->end.capture;
   if (!capture) return noted(cudaErrorIllegalState);
-  *graph = new CUgraph_st{std::move(capture->nodes)};
+  *graph = capture->is_spoilt ? nullptr : new CUgraph_st{std::move(capture->nodes)};
   for (cudaStream_t branch : std::exchange(capture->branches, {})) {
     branch->end = {branch->end.clock, nullptr, {}};
   }
-  return cudaSuccess;
+  return noted(capture->is_spoilt ? cudaErrorStreamCaptureInvalidated : cudaSuccess);
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t cuda_stream, cudaStreamCaptureStatus* status) {

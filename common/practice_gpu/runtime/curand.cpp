@@ -103,7 +103,8 @@ curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t g, double* out, s
                                              double mean, double stddev) {
   return GENERATE(curandGenerateLogNormalDouble, g, out, n, mean, stddev);
 }
-curandStatus_t curandGeneratePoisson(curandGenerator_t g, unsigned* out, std::size_t n, double mean) {
+curandStatus_t curandGeneratePoisson(curandGenerator_t g, unsigned* out, std::size_t n,
+                                     double mean) {
   return GENERATE(curandGeneratePoisson, g, out, n, mean);
 }
 
@@ -139,7 +140,8 @@ curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t cuda_strea
   return handle != nullptr ? CURAND_STATUS_SUCCESS : CURAND_STATUS_NOT_INITIALIZED;
 }
 
-curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle, unsigned long long seed) {
+curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle,
+                                                  unsigned long long seed) {
   const Lock lock;
   if (DeviceGenerator* generator = on_device(handle)) generator->next.seed = seed;
   return REAL(curandSetPseudoRandomGeneratorSeed)(handle, seed);
@@ -157,7 +159,8 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrderi
   const Lock lock;
   if (DeviceGenerator* generator = on_device(handle)) {
     if (ordering == CURAND_ORDERING_PSEUDO_DYNAMIC) lacks("CURAND_ORDERING_PSEUDO_DYNAMIC");
-    if (ordering == CURAND_ORDERING_PSEUDO_BEST && generator->next.type == CURAND_RNG_PSEUDO_MT19937) {
+    if (ordering == CURAND_ORDERING_PSEUDO_BEST &&
+        generator->next.type == CURAND_RNG_PSEUDO_MT19937) {
       lacks("CURAND_ORDERING_PSEUDO_BEST for MT19937");
     }
     generator->next.ordering = ordering;
@@ -165,7 +168,8 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrderi
   return REAL(curandSetGeneratorOrdering)(handle, ordering);
 }
 
-curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle, unsigned dimensions) {
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t handle,
+                                                       unsigned dimensions) {
   return REAL(curandSetQuasiRandomGeneratorDimensions)(handle, dimensions);
 }
 curandStatus_t curandGenerateSeeds(curandGenerator_t handle) {

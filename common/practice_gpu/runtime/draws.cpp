@@ -81,7 +81,8 @@ std::string diagnose_relaunch(Report& report, Generator generator) {
   }
   const auto& [earlier, later] = *twins;
   const std::string first_line = line_of(earlier.trace), line = line_of(later.trace);
-  std::string evidence = " curand_init got seed " + std::to_string(later.seed) + " both times, at " +
+  std::string evidence = " curand_init got seed " + std::to_string(later.seed) +
+                         " both times, at " +
                          (first_line == line ? line : first_line + " and " + line);
   if (earlier.offset != later.offset) {
     report.mistake = Mistake::offset_as_seed;
@@ -101,8 +102,9 @@ void report_repeat(Generator generator, Drawer earlier, Drawer me) {
                  name_word(earlier.words_before);
   if (earlier.work != me.work) {
     const WorkRecord& work = record_of(earlier.work);
-    report->what += " of thread " + format_count(earlier.thread) + " in an earlier launch, that of " +
-                    work.name + " at " + line_of(work.trace) + ".";
+    report->what += " of thread " + format_count(earlier.thread) +
+                    " in an earlier launch, that of " + work.name + " at " + line_of(work.trace) +
+                    ".";
     report->what += diagnose_relaunch(*report, generator);
   } else if (earlier.thread == me.thread) {
     report->mistake = Mistake::own_words_again;
@@ -121,9 +123,11 @@ bool are_neighbours(std::uint64_t a, std::uint64_t b) {
 
 }  // namespace
 
-void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d, unsigned count) {
+void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d,
+          unsigned count) {
   if (mode != Mode::kernel) return;
-  const std::uint64_t sequence = mixed(b + mixed(c + mixed(d + mixed(static_cast<unsigned>(generator) + 1))));
+  const std::uint64_t sequence =
+      mixed(b + mixed(c + mixed(d + mixed(static_cast<unsigned>(generator) + 1))));
   const bool was_sampling = words.is_sampling();
   for (unsigned i = 0; i < count; ++i) {
     take_step();
@@ -197,10 +201,11 @@ void watch_stretch(const Stretch& stretch) {
     if (Report* report =
             first_instance(is_shifted ? Mistake::offset_as_seed : Mistake::same_seed_twice)) {
       report->line = line_of(record_of(last_work()).trace);
-      report->what = "The generator has seed " + std::to_string(stretch.seed) + " and stands at offset " +
-                     format_count(stretch.first) + ". One with the same seed already gave " +
-                     format_count(other.count) + " values from offset " + format_count(other.first) +
-                     ", at " + line_of(record_of(work).trace) + ".";
+      report->what = "The generator has seed " + std::to_string(stretch.seed) +
+                     " and stands at offset " + format_count(stretch.first) +
+                     ". One with the same seed already gave " + format_count(other.count) +
+                     " values from offset " + format_count(other.first) + ", at " +
+                     line_of(record_of(work).trace) + ".";
     }
     return;
   }

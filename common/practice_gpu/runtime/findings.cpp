@@ -35,7 +35,8 @@ bool is_same_mistake(const Report& known, const Report& next) {
   if (next.mistake == Mistake::race_of_cuda_streams && known.subject == next.subject) return true;
   // One missing guard lets the same thread run over the end of several arrays.
   return known.work_name == next.work_name &&
-         (known.subject == next.subject || known.thread == next.thread);
+         (known.subject == next.subject || known.thread == next.thread ||
+          (known.site == next.site && next.site != 0));
 }
 
 // `cause` is any other report of the program so far.
@@ -85,8 +86,8 @@ Finding written_out(const Report& report) {
 
 }  // namespace
 
-Report* first_instance(Mistake mistake, const void* subject) {
-  Report next{mistake, now.work_name, subject, thread_in_grid(), 1, {}, {}};
+Report* first_instance(Mistake mistake, const void* subject, Site site) {
+  Report next{mistake, now.work_name, subject, site, thread_in_grid(), 1, {}, {}};
   for (Report& known : reports) {
     if (!is_same_mistake(known, next)) continue;
     ++known.instances;
@@ -123,6 +124,7 @@ void collect_findings(History history) {
 
 std::vector<Finding> take_findings() {
   const Lock lock;
+  publish_findings();  // a checker also asks after a crash, in the middle of a launch
   reports.clear();
   published = 0;
   fault = cudaSuccess;

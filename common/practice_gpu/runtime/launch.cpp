@@ -19,8 +19,8 @@ namespace {
 using course::format_count;
 
 // Since CUDA 13, every refusal has one status.
-constexpr cudaError_t bad_shape = CUDART_VERSION >= 13000 ? cudaErrorInvalidValue
-                                                          : cudaErrorInvalidConfiguration;
+constexpr cudaError_t bad_shape =
+    CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
 
 std::vector<Time> block_starts;
 std::size_t shared_bytes_of_block = 0;
@@ -102,7 +102,7 @@ cudaError_t launch(const char* kernel, const Shape& shape, const void* arguments
     return noted(shape.shared_bytes > shared_bytes_allowed ? cudaErrorInvalidValue : bad_shape);
   }
   const std::string copy(static_cast<const char*>(arguments), bytes);
-  enqueue(shape.cuda_stream, kernel, [shape, copy, run] {
+  return enqueue(shape.cuda_stream, kernel, [shape, copy, run] {
     const cudaError_t status = run_grid(shape, copy, run);
     if (status == cudaErrorInvalidValue) {
       noted(status);
@@ -110,7 +110,6 @@ cudaError_t launch(const char* kernel, const Shape& shape, const void* arguments
       fault = status;
     }
   });
-  return cudaSuccess;
 }
 
 void require_launch_bounds(unsigned threads, unsigned /*blocks*/, unsigned /*clusters*/) {
@@ -128,7 +127,8 @@ void use_shared(Region& variable) {
 }
 
 std::uint64_t block_at(Time time) {
-  return std::upper_bound(block_starts.begin(), block_starts.end(), time) - block_starts.begin() - 1;
+  return std::upper_bound(block_starts.begin(), block_starts.end(), time) - block_starts.begin() -
+         1;
 }
 
 void trap() {

@@ -37,7 +37,8 @@ const Image& image() {
         const auto& part = object->dlpi_phdr[i];
         const Span span{object->dlpi_addr + part.p_vaddr, part.p_memsz};
         const bool is_loaded = part.p_type == PT_LOAD;
-        if (is_loaded && (part.p_flags & PF_X) != 0 && into.code.size == 0) {  // the program is first
+        if (is_loaded && (part.p_flags & PF_X) != 0 &&
+            into.code.size == 0) {  // the program is first
           into.base = object->dlpi_addr;
           into.code = span;
         }
@@ -65,10 +66,17 @@ std::vector<std::uint32_t>& site_offsets() {
 }
 
 bool is_users(const std::string& line) {
-  static const char* const others[] = {
-      "??",        "/include/c++/", "/usr/include/",         "/include/curand",   "/include/cuda",
-      "/thrust/",  "/cccl/",        "practice_gpu/include/", "/include/gpurand/", "cuda_check.hpp",
-      "/common/gpu/guarded_buffer."};
+  static const char* const others[] = {"??",
+                                       "/include/c++/",
+                                       "/usr/include/",
+                                       "/include/curand",
+                                       "/include/cuda",
+                                       "/thrust/",
+                                       "/cccl/",
+                                       "practice_gpu/include/",
+                                       "/include/gpurand/",
+                                       "cuda_check.hpp",
+                                       "/common/gpu/guarded_buffer."};
   return std::none_of(std::begin(others), std::end(others),
                       [&](const char* part) { return line.find(part) != std::string::npos; });
 }

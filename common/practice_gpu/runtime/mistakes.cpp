@@ -71,7 +71,7 @@ Explanation explain(Mistake mistake) {
     case Mistake::race_on_array:
       return {"race",
               "A card runs these threads at the same time, so one may undo or miss what the other "
-              "wrote. Give each thread a place of its own, and a generator's state of its own. If "
+              "wrote. Give each thread a local variable, an element or a state of its own. If "
               "many threads add to one place, use atomicAdd. Only threads of one block can wait "
               "for each other, with __syncthreads().",
               arrays};

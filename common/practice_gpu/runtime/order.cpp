@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "cuda_status.hpp"
 #include "findings.hpp"
 
 namespace practice {
@@ -82,10 +83,26 @@ cudaStream_t resolved(cudaStream_t cuda_stream) {
   return own;
 }
 
-void enqueue(cudaStream_t cuda_stream, const char* name, const std::function<void()>& run) {
+Capture* capture_in_the_way(cudaStream_t cuda_stream) {
+  if (resolved(cuda_stream)->slot != 0) return nullptr;
+  for (const CUstream_st& other : cuda_streams) {
+    if (other.is_blocking && other.end.capture) return other.end.capture.get();
+  }
+  return nullptr;
+}
+
+cudaError_t enqueue(cudaStream_t cuda_stream, const char* name, const std::function<void()>& run) {
+  if (Capture* capture = capture_in_the_way(cuda_stream)) {
+    capture->is_spoilt = true;
+    return noted(cudaErrorStreamCaptureImplicit);
+  }
   cuda_stream = resolved(cuda_stream);
-  if (cuda_stream->end.capture) return add_node(cuda_stream, kept_name(name), run);
-  run_now(cuda_stream, kept_name(name), trace_here(), run);
+  if (cuda_stream->end.capture) {
+    add_node(cuda_stream, kept_name(name), run);
+  } else {
+    run_now(cuda_stream, kept_name(name), trace_here(), run);
+  }
+  return cudaSuccess;
 }
 
 void begin_work(cudaStream_t cuda_stream, const char* name, const Trace& trace) {
@@ -138,9 +155,9 @@ void replay(const std::vector<Node>& nodes, cudaStream_t cuda_stream) {
   std::vector<Point> ends;
   for (const Node& node : nodes) {
     while (branches.size() <= node.branch) {
-      wait_for(branches.emplace_back(branches.empty() ? resolved(cuda_stream)
-                                                      : new_cuda_stream(false)),
-               start);
+      wait_for(
+          branches.emplace_back(branches.empty() ? resolved(cuda_stream) : new_cuda_stream(false)),
+          start);
     }
     for (const std::size_t earlier : node.needs) wait_for(branches[node.branch], ends[earlier]);
     run_now(branches[node.branch], node.name, node.trace, node.run);

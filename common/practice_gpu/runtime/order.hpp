@@ -47,6 +47,7 @@ struct Capture {
   unsigned long long id;
   std::vector<Node> nodes;
   std::vector<cudaStream_t> branches;
+  bool is_spoilt = false;
 };
 
 // A place in the order of work. In a capture, it is the nodes that must come first.
@@ -85,7 +86,10 @@ extern cudaError_t fault;
 cudaStream_t new_cuda_stream(bool is_blocking);
 cudaStream_t resolved(cudaStream_t cuda_stream);  // null and the other special names too
 
-void enqueue(cudaStream_t cuda_stream, const char* name, const std::function<void()>& run);
+// The legacy default stream would have to wait for a blocking one that is being captured.
+Capture* capture_in_the_way(cudaStream_t cuda_stream);
+
+cudaError_t enqueue(cudaStream_t cuda_stream, const char* name, const std::function<void()>& run);
 // For work whose end the caller decides.
 void begin_work(cudaStream_t cuda_stream, const char* name, const Trace& trace);
 void end_work();

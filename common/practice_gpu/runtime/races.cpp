@@ -43,11 +43,11 @@ std::string name_place(const Region& region, const Access& access) {
 
 void report_race(const Region& region, const Access& access, Touch other) {
   const bool in_this_work = now.work_start != 0 && other.time >= now.work_start;
-  const Mistake mistake = now.work_start == 0              ? Mistake::race_with_host
-                          : !in_this_work                  ? Mistake::race_of_cuda_streams
+  const Mistake mistake = now.work_start == 0             ? Mistake::race_with_host
+                          : !in_this_work                 ? Mistake::race_of_cuda_streams
                           : region.space == Space::shared ? Mistake::race_in_block
-                                                           : Mistake::race_on_array;
-  Report* report = first_instance(mistake, &region);
+                                                          : Mistake::race_on_array;
+  Report* report = first_instance(mistake, &region, access.site);
   if (report == nullptr) return;
   report->line = access.line();
   report->what = name_place(region, access) + " Nothing makes it wait for ";
@@ -79,7 +79,7 @@ void judge_conflict(Region& region, const Access& access, Touch other) {
 void report_unwritten(const Region& region, const Access& access) {
   // The C library writes unseen, so the values themselves have the last word.
   if (!is_spoilt(region, access.address - region.start, access.bytes)) return;
-  if (Report* report = first_instance(Mistake::unwritten, &region)) {
+  if (Report* report = first_instance(Mistake::unwritten, &region, access.site)) {
     report->line = access.line();
     report->what = name_place(region, access) + " Nothing has been written there.";
   }

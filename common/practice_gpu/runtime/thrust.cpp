@@ -63,6 +63,8 @@ bool launch_for_thrust(std::size_t threads, const void* arguments, std::size_t b
   return true;
 }
 
-bool in_device_code() { return mode == Mode::kernel || (mode == Mode::thrust && algorithm.on_device); }
+bool in_device_code() {
+  return mode == Mode::kernel || (mode == Mode::thrust && algorithm.on_device);
+}
 
 }  // namespace practice

@@ -42,7 +42,8 @@ void let_go(Thread* lanes, unsigned group, Waits reason) {
     if (reason == Waits::at_shuffle) {
       thread.result = (group >> thread.from_lane & 1) != 0 ? lanes[thread.from_lane].value : 0;
     } else if (reason == Waits::at_match) {
-      thread.result = lanes_where(group, [&](unsigned i) { return lanes[i].value == thread.value; });
+      thread.result =
+          lanes_where(group, [&](unsigned i) { return lanes[i].value == thread.value; });
     } else {
       thread.result = reason == Waits::at_vote ? votes : group;
     }
@@ -66,7 +67,8 @@ std::uint64_t meet(Waits reason, unsigned mask, std::uint64_t value, const void*
 
 bool hold_meetings(Thread* lanes, unsigned count) {
   const unsigned all = ~0U >> (warp_lanes - count);
-  const unsigned live = lanes_where(all, [&](unsigned i) { return lanes[i].waits != Waits::ended; });
+  const unsigned live =
+      lanes_where(all, [&](unsigned i) { return lanes[i].waits != Waits::ended; });
   bool met = false;
   unsigned left = lanes_where(live, [&](unsigned i) {
     return lanes[i].waits >= Waits::at_sync && lanes[i].waits <= Waits::at_shuffle;
@@ -78,10 +80,13 @@ bool hold_meetings(Thread* lanes, unsigned count) {
     });
     left &= ~group;
     if (group != (first.mask & live)) continue;
-    if (const unsigned gone = first.mask & all & ~live; gone != 0 && first.waits == Waits::at_shuffle) {
-      report_waiting(first, Mistake::missed_shuffle,
-                     course::format(" waits at a shuffle, but lane %d of its warp has ended without "
-                                    "reaching it.", __builtin_ctz(gone)));
+    if (const unsigned gone = first.mask & all & ~live;
+        gone != 0 && first.waits == Waits::at_shuffle) {
+      report_waiting(
+          first, Mistake::missed_shuffle,
+          course::format(" waits at a shuffle, but lane %d of its warp has ended without "
+                         "reaching it.",
+                         __builtin_ctz(gone)));
     }
     let_go(lanes, group, first.waits);
     met = true;
@@ -89,10 +94,12 @@ bool hold_meetings(Thread* lanes, unsigned count) {
   if (met) return true;
 
   // __activemask answers last, so that as many lanes as possible have arrived together.
-  const unsigned asking = lanes_where(live, [&](unsigned i) { return lanes[i].waits == Waits::for_mask; });
+  const unsigned asking =
+      lanes_where(live, [&](unsigned i) { return lanes[i].waits == Waits::for_mask; });
   if (asking == 0) return false;
   const Site site = lanes[__builtin_ctz(asking)].site;
-  let_go(lanes, lanes_where(asking, [&](unsigned i) { return lanes[i].site == site; }), Waits::for_mask);
+  let_go(lanes, lanes_where(asking, [&](unsigned i) { return lanes[i].site == site; }),
+         Waits::for_mask);
   return true;
 }
 

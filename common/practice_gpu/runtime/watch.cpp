@@ -30,14 +30,15 @@ void report_stray(const Access& access) {
   const Mistake mistake = region == nullptr  ? Mistake::kernel_touches_host
                           : region->is_freed ? Mistake::freed
                                              : Mistake::outside;
-  Report* report = first_instance(mistake, region);
+  Report* report = first_instance(mistake, region, access.site);
   if (report == nullptr) return;
   report->line = access.line();
   report->what = access.description();
   constexpr std::uintptr_t near_null = 1 << 22;
   if (region == nullptr) {
-    report->what += access.address < near_null ? " through a null pointer."
-                                               : " of the host's memory, or through a wild pointer.";
+    report->what += access.address < near_null
+                        ? " through a null pointer."
+                        : " of the host's memory, or through a wild pointer.";
   } else if (region->is_freed) {
     report->what += " of " + region->description() + ", which have been freed.";
   } else if (access.address < region->start) {
@@ -76,9 +77,10 @@ void watch_host(std::uintptr_t address, std::size_t bytes, Use use, const void* 
   } else if (mode == Mode::thrust || region->space == Space::managed ||
              region->space == Space::pinned) {
     compare_and_note(*region, access);
-  } else if (Report* report = first_instance(Mistake::host_touches_device, region)) {
+  } else if (Report* report = first_instance(Mistake::host_touches_device, region, access.site)) {
     report->line = access.line();
-    report->what = access.description() + " of " + region->description() + ", which are device memory.";
+    report->what =
+        access.description() + " of " + region->description() + ", which are device memory.";
   }
   publish_findings();
 }
@@ -88,7 +90,8 @@ void watch_host(std::uintptr_t address, std::size_t bytes, Use use, const void* 
 void watch(const volatile void* pointer, std::size_t bytes, Use use, const void* caller) {
   const auto address = reinterpret_cast<std::uintptr_t>(pointer);
   if (mode == Mode::kernel) {
-    if (!is_private(address) && !is_launch_size(address)) watch_thread({address, bytes, use, site_of(caller)});
+    if (!is_private(address) && !is_launch_size(address))
+      watch_thread({address, bytes, use, site_of(caller)});
   } else if (may_be_device(address) && mode != Mode::unwatched) {
     watch_host(address, bytes, use, caller);
   }

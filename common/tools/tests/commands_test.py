@@ -57,7 +57,15 @@ class Arguments(MockMachine):
         for name in ("4", "04", "04_curand_device", "04_curand_device/", "./04_curand_device"):
             self.course("run", name)
             build = f"cmake|--build|{self.checkout}/build|--target|04_curand_device"
+            self.assertEqual(self.calls("cmake|--build")[1:], [build])  # after the card's probe
+
+    def test_without_a_working_card_a_lesson_is_built_for_the_practice_gpu(self):
+        build = f"cmake|--build|{self.checkout}/build-practice|--target|04_curand_device"
+        for options, settings in [(["--cpu"], {}), ([], {"CUDA_VISIBLE_DEVICES": ""})]:
+            self.course("run", "4", *options, **settings)
             self.assertEqual(self.calls("cmake|--build"), [build])
+        self.assertIn("card does not work", self.course("run", "4", PROBE_STATUS="2").stderr)
+        self.assertEqual(self.calls("cmake|--build")[1:], [build])
 
     def test_a_lesson_gets_its_arguments_and_the_callers_folder(self):
         result = self.course("run", "1", "--n", "10 000", "--cpu")
@@ -123,7 +131,12 @@ class FullDisk(MockMachine):
 
 class Test(MockMachine):
     def test_the_heavy_tests_run_only_when_asked_for(self):
-        for arguments, preset in [([], "release"), (["--all"], "all")]:
+        for arguments, preset in [
+            ([], "release"),
+            (["--all"], "all"),
+            (["--cpu"], "practice"),
+            (["--cpu", "--all"], "practice-all"),
+        ]:
             self.course("test", *arguments)
             self.assertEqual(len(self.calls(f"ctest|--preset|{preset}|")), 1)
 
@@ -197,7 +210,7 @@ class Sanitize(MockMachine):
 
     def test_a_missing_gpu_is_status_2(self):
         self.course("run", "1")
-        self.refused("needs a working GPU", "sanitize", PROGRAM_STATUS="2")
+        self.refused("needs a working GPU", "sanitize", PROBE_STATUS="2")
         self.assertEqual(self.sanitize("echo a GPU is required; exit 2").returncode, 2)
 
     def test_each_program_runs_under_each_tool_and_must_use_the_gpu(self):

@@ -22,12 +22,14 @@ case $1 in
     mkdir -p "$2/bin"
     for name in "${@:4}"; do cat "$MOCKS/program" >"$2/bin/$name"; chmod +x "$2/bin/$name"; done ;;
   *)
+    build=$2/build
+    [[ $4 != practice ]] || build=$2/build-practice
     echo "-- configured with $CUDACXX and $CUDAHOSTCXX"
     [[ -z $CONFIGURE_FAILS ]] || exit 1
-    [[ -z $OFFLINE ]] || { mkdir -p "$2/build/_deps/benchmark-subbuild"; exit 1; }
-    mkdir -p "$2/build/CMakeFiles"
-    : >>"$2/build/CMakeCache.txt"
-    echo >"$2/build/CMakeFiles/cmake.check_cache" ;;
+    [[ -z $OFFLINE ]] || { mkdir -p "$build/_deps/benchmark-subbuild"; exit 1; }
+    mkdir -p "$build/CMakeFiles"
+    : >>"$build/CMakeCache.txt"
+    echo >"$build/CMakeFiles/cmake.check_cache" ;;
 esac
 """
 
@@ -38,6 +40,7 @@ NVCC = """
 """
 
 PROGRAM = """
+[[ $0 != */gpurand_probe ]] || exit "${PROBE_STATUS:-0}"
 echo "in $PWD"
 [[ -z $RESULTS ]] || echo "$RESULTS" >"$COURSE_BENCH_TELL"
 exit "${PROGRAM_STATUS:-0}"
@@ -77,6 +80,7 @@ class MockMachine(unittest.TestCase):
         self.mock_nvcc("nvcc", "13.0")
         self.mock_nvcc("conda-nvcc", "12.9")
         self.mock("python3")
+        self.mock("nvidia-smi")  # so there is a card, unless CUDA_VISIBLE_DEVICES is empty
         self.mock("id", 'echo "${USER_ID:-0}"')
         self.mock("program", PROGRAM)
         self.mock(

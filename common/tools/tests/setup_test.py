@@ -67,7 +67,7 @@ class HostCompiler(MockMachine):
         for version in (11, 12, 14):
             self.mock(f"gcc-{version}")
             self.mock(f"g++-{version}")
-        self.mock("program", "g++ --hello")
+        self.mock("program", "[[ $0 == */gpurand_probe ]] || g++ --hello")
         result = self.course(*RUN, NEWEST_GCC="13")
         self.assertIn(f"and {self.home}/.cache/gpurand/gcc-for-cuda-13.0/g++", result.stderr)
         self.course(*RUN, NEWEST_GCC="13")

@@ -24,12 +24,12 @@ template <class T>
 
 }  // namespace practice
 
-#define PRACTICE_ATOMIC_NAMED(name, result, ...)                         \
-  template <class T>                                                     \
-  T name(T* address, __VA_ARGS__ typename practice::Given<T>::type x) {  \
-    const T old = practice::load_for_atomic(address);                    \
-    practice::store_for_atomic<T>(address, result);                      \
-    return old;                                                          \
+#define PRACTICE_ATOMIC_NAMED(name, result, ...)                        \
+  template <class T>                                                    \
+  T name(T* address, __VA_ARGS__ typename practice::Given<T>::type x) { \
+    const T old = practice::load_for_atomic(address);                   \
+    practice::store_for_atomic<T>(address, result);                     \
+    return old;                                                         \
   }
 #define PRACTICE_ATOMIC(name, ...)                 \
   PRACTICE_ATOMIC_NAMED(name, __VA_ARGS__)         \

@@ -7,7 +7,8 @@
 #include "hooks.hpp"
 
 #define GPURAND_WATCH_WORD(generator, a, b, c, d) \
-  if (!__builtin_is_constant_evaluated()) practice::drew(practice::Generator::generator, a, b, c, d, 1)
+  if (!__builtin_is_constant_evaluated())         \
+  practice::drew(practice::Generator::generator, a, b, c, d, 1)
 
 namespace practice {
 

@@ -42,7 +42,8 @@ void fence();
 
 enum class Generator { xorwow, mrg32k3a, philox, mtgp32, engine, quick_engine };
 // A word is named by the state that gave it. Of several words, each adds 1 to `a`.
-void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d, unsigned words);
+void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d,
+          unsigned words);
 void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
             std::uint64_t offset);
 struct XorwowWords {

@@ -16,8 +16,8 @@ double cos_pi(double x);
 }  // namespace practice
 
 // Functions and not templates, as in CUDA, so that they win over std::min after a using directive.
-#define PRACTICE_MIN_MAX(Result, A, B)                                        \
-  inline Result min(A a, B b) { return b < static_cast<Result>(a) ? b : a; }       \
+#define PRACTICE_MIN_MAX(Result, A, B)                                       \
+  inline Result min(A a, B b) { return b < static_cast<Result>(a) ? b : a; } \
   inline Result max(A a, B b) { return b > static_cast<Result>(a) ? b : a; }
 #define PRACTICE_MIN_MAX_OF(Signed)                                   \
   PRACTICE_MIN_MAX(Signed, Signed, Signed)                            \
@@ -41,19 +41,21 @@ inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 
 // A recent C library declares some of these itself, so they match its declarations.
-#define PRACTICE_FUNCTION(name, result)                                \
-  extern "C" inline double name(double x) noexcept { return result; }  \
-  extern "C" inline float name##f(float x) noexcept { return name(x + 0.0); } \
-  inline float name(float x) noexcept { return name##f(x); }           \
+#define PRACTICE_FUNCTION(name, result)                                           \
+  extern "C" inline double name(double x) noexcept { return result; }             \
+  extern "C" inline float name##f(float x) noexcept { return name(x + 0.0); }     \
+  inline float name(float x) noexcept { return name##f(x); }                      \
   template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer>>> \
-  double name(Integer x) noexcept { return name(x + 0.0); }
+  double name(Integer x) noexcept {                                               \
+    return name(x + 0.0);                                                         \
+  }
 PRACTICE_FUNCTION(rsqrt, 1 / sqrt(x))
 PRACTICE_FUNCTION(rcbrt, 1 / cbrt(x))
 PRACTICE_FUNCTION(sinpi, practice::sin_pi(x))
 PRACTICE_FUNCTION(cospi, practice::cos_pi(x))
 PRACTICE_FUNCTION(erfinv, practice::inverse_erf(x))
 PRACTICE_FUNCTION(erfcinv, practice::inverse_erfc(x))
-PRACTICE_FUNCTION(normcdf, erfc(-x * M_SQRT1_2) / 2)
+PRACTICE_FUNCTION(normcdf, erfc(-x* M_SQRT1_2) / 2)
 PRACTICE_FUNCTION(normcdfinv, -M_SQRT2* practice::inverse_erfc(2 * x))
 #undef PRACTICE_FUNCTION
 

@@ -15,6 +15,7 @@
 #include <new>
 
 #include "atomics.hpp"
+#include "by_name.hpp"
 #include "draws.hpp"
 #include "intrinsics.hpp"
 #include "launch.hpp"

@@ -20,8 +20,9 @@ struct StreamPolicy : thrust::system::omp::execution_policy<StreamPolicy> {
 };
 
 template <class Policy>
-struct IsOnDevice<Policy, std::enable_if_t<std::is_base_of_v<
-                              thrust::system::omp::execution_policy<Policy>, Policy>>>
+struct IsOnDevice<
+    Policy,
+    std::enable_if_t<std::is_base_of_v<thrust::system::omp::execution_policy<Policy>, Policy>>>
     : std::true_type {};
 
 }  // namespace practice
