@@ -21,13 +21,13 @@ std::string describe_fill(const practice::Counts& counts, double values) {
   const practice::Traffic& stores = counts.stores_to_array;
   const auto requests = static_cast<double>(stores.requests);
   constexpr double sector_bytes = 32;
-  return format("%.1f sectors for each store of %.0f bytes; %.1f bytes moved a value",
+  return format("%.1f sectors for each store of %.0f bytes; %.1f bytes moved for each value",
                 share(stores.sectors, requests), share(stores.bytes, requests),
                 sector_bytes * share(counts.loads.sectors + counts.stores.sectors, values));
 }
 
 std::string describe_work(const practice::Counts& counts) {
-  std::string text = format_count(counts.threads) + " threads";
+  std::string text = format_count(counts.threads) + (counts.threads == 1 ? " thread" : " threads");
   if (counts.words > 0) text += ", " + format_count(counts.words) + " words drawn";
   if (counts.jumps > 0) text += ", " + format_count(counts.jumps) + " jumps";
   if (counts.barriers > 0) text += ", " + format_count(counts.barriers) + " barriers";
@@ -38,7 +38,10 @@ std::string describe_work(const practice::Counts& counts) {
 
 Lesson::Lesson(const std::string& name, const std::string& subject, std::uint64_t n_on_card,
                std::uint64_t n_in_practice)
-    : options_(name, subject), name_(name), subject_(subject), n_(practice::active ? n_in_practice : n_on_card) {
+    : options_(name, subject),
+      name_(name),
+      subject_(subject),
+      n_(practice::active ? n_in_practice : n_on_card) {
   options_.add_number("-n,--n", n_, "How many values: 10000000, 1e7, 10M or 2^28");
   options_.add_number("--seed", seed_, "A 64-bit seed, in decimal or as 0x...");
   options_.add_flag("--cpu", wants_practice_, "Use the practice GPU, even if there is a card");
@@ -91,7 +94,9 @@ void Lesson::begin(double cpu_bytes_per_element, double gpu_bytes_per_element) {
   std::printf("%s: %s\nn = %s, seed = %s", name_.c_str(), subject_.c_str(),
               format_count(n_).c_str(), std::to_string(seed_).c_str());
   if (practice::active) {
-    std::puts("\nOn the practice GPU, which counts and does not time. A card's speeds are in docs/results.md.");
+    std::puts(
+        "\nOn the practice GPU, which counts and does not time. A card's speeds are in "
+        "docs/results.md.");
   } else {
     std::printf(", on %s\n", gpu().name().c_str());
   }

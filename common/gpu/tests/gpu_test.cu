@@ -44,6 +44,7 @@ TEST_CASE("GPU: a launch that never starts is reported, though the synchronise s
   write_ones<<<1, 1025>>>(nullptr);
   CHECK(cudaDeviceSynchronize() == cudaSuccess);
   CHECK_THROWS_AS(CUDA_CHECK(cudaGetLastError()), CudaError);
+  CHECK_FINDS("launch");
 }
 
 TEST_CASE("GPU: a kernel that writes too little or too much is found") {
@@ -61,6 +62,7 @@ TEST_CASE("GPU: a size beyond the card is refused, and leaves no error behind") 
 }
 
 TEST_CASE("GPU: the timer waits for the work in its CUDA stream") {
+  if (needs_card("has times that mean something")) return;
   const CudaStream cuda_stream;
   const DeviceArray<float> out(32);
   const double seconds =
@@ -77,11 +79,16 @@ TEST_CASE("GPU: a launch reports its own error, and not one that the caller left
   };
   CHECK_NOTHROW(launch(32));
   CHECK_THROWS_WITH_AS(launch(1025), doctest::Contains("invalid"), CudaError);
+  CHECK_FINDS("launch");
 }
 
 TEST_CASE("GPU: calls in several CUDA streams keep their order, but only with the event") {
   CHECK_PASSES(keeps_order_of_fills(1, [] { return Counter{true}; }));
-  CHECK_REJECTS(keeps_order_of_fills(1, [] { return Counter{false}; }));
+  CHECK_PASSES(no_findings());
+  const Verdict unordered = keeps_order_of_fills(1, [] { return Counter{false}; });
+  // The practice GPU runs work in the order of the calls, so there the race changes no value.
+  if (!practice::active) CHECK_REJECTS(unordered);
+  CHECK_FINDS("race");
 }
 
 TEST_CASE("GPU: calls keep their order in two branches of a captured graph, and go on after it") {
