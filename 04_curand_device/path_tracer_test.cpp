@@ -20,7 +20,9 @@ Verdict agrees(Estimate estimate, double exact) {
 }
 
 void check_probes(decltype(probe_on_cpu) probe) {
-  const auto probes = probe(seed, sound, 50'001), copies = probe(seed, broken, 1000);
+  const auto probes = probe(seed, sound, 50'001);
+  CHECK_PASSES(no_findings());
+  const auto copies = probe(seed, broken, 1000);
   CHECK_PASSES(agrees(sky_share(probes), exact_sky_share));
   CHECK_REJECTS(agrees(sky_share(probes), std::sqrt(3.0) / 2));  // if no direction were favoured
   CHECK_REJECTS(agrees(sky_share(copies), exact_sky_share));
@@ -52,6 +54,7 @@ TEST_CASE("a bounce has the known sky share and tries, but not with broken seedi
 
 TEST_CASE("GPU: a bounce has the known sky share and tries, but not with broken seeding") {
   check_probes(probe_on_gpu);
+  CHECK_FINDS("repeat");
 }
 
 TEST_CASE("the slowest of one thread needs 6 / pi tries, and of two as many as the formula says") {
@@ -67,13 +70,15 @@ TEST_CASE("an image's noise averages out, unless its pixels share their numbers"
   CHECK_REJECTS(noise_averages_out(broken));
 }
 
-// A GPU rounds a little differently, so a ray that grazes a ball may take another path there.
+// A card rounds a little differently, so a ray that grazes a ball may take another path there.
 TEST_CASE("GPU: nearly every pixel is the CPU's") {
   for (const Seeding seeding : {sound, broken}) {
+    CHECK_PASSES(no_findings());
     const auto image = render_on_gpu(seed, seeding, small_shot);
     CHECK(share_alike(image, render_on_cpu(seed, seeding, small_shot)) > 0.98);
     CHECK(share_alike(image, render_on_cpu(seed + 1, seeding, small_shot)) < 0.6);
   }
+  CHECK_FINDS("repeat");
 }
 
 TEST_CASE("images from one seed are alike, and from two seeds mostly not") {

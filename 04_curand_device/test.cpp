@@ -6,6 +6,7 @@
 #include "curand_device.hpp"
 #include "path_tracer.hpp"
 #include "testing/callers.hpp"
+#include "traps.hpp"
 
 using namespace course;
 using namespace curand_device;
@@ -59,7 +60,7 @@ std::vector<double> fields_after(Init init, std::size_t n) {
 // States whose next uniform is the least, or the greatest, that their generator can give.
 template <class State>
 State state_before_end(bool greatest) {
-  State state = state_at<State>({seed, 0, 0});
+  State state = state_at<State>({seed, /*subsequence=*/greatest ? 1U : 0U, 0});
   const std::uint32_t word = greatest ? UINT32_MAX : 0;
   if constexpr (std::is_same_v<State, Xorwow>) {
     State ahead = state;
@@ -245,6 +246,7 @@ TEST_CASE("GPU: doubling gives the states of curand_init, field by field") {
 }
 
 TEST_CASE("GPU: a huge set-up of 10^7 states is the same both ways") {
+  if (needs_card("sets up 10^7 states in seconds")) return;
   constexpr std::size_t n = 10'000'000;
   CHECK_PASSES(
       equal_values(fields_after(init_doubling, n), fields_after(init_per_state<Xorwow>, n)));
@@ -254,6 +256,7 @@ TEST_CASE("GPU: a state per element is written back, so a second fill is new") {
   constexpr std::size_t n = 1000;
   StatePerElement step(seed, n);
   Reference<Xorwow> reference(seed, n, 1);
+  const OneHistory both_fills;
   const auto first = on_gpu(step, n), second = on_gpu(step, n);
   CHECK_PASSES(uncorrelated(first, second));
   CHECK_PASSES(equal_values(first, on_cpu(reference, n)));
@@ -278,6 +281,7 @@ TEST_CASE("GPU: a state per element works with more blocks than a block may have
 }
 
 TEST_CASE("GPU: a state per element works at a huge 10^7 elements") {
+  if (needs_card("sets up 10^7 states in seconds")) return;
   constexpr std::size_t n = 10'000'000;
   CHECK_PASSES(
       equal_values(on_gpu(StatePerElement(seed, n), n), on_cpu(Reference<Xorwow>(seed, n, 1), n)));
@@ -367,7 +371,38 @@ TEST_CASE_TEMPLATE("GPU: a pool's uniforms reach both ends of their interval: ",
   CHECK(values[pool_group] == 1);
 }
 
+TEST_CASE("GPU: the thread's number is sound as a subsequence, and not as a seed or an offset") {
+  constexpr unsigned threads = 300, words = 4;  // the last block has threads to spare
+  const auto draws_from = [](ToldApart how, Position step) {
+    std::vector<std::uint32_t> expected;
+    for (unsigned t = 0; t < threads; ++t) {
+      const auto own =
+          reference_words<Xorwow>({t * step.seed, t * step.subsequence, t * step.offset}, words);
+      expected.insert(expected.end(), own.begin(), own.end());
+    }
+    return equal_values(words_of_threads(how, threads, words), expected);
+  };
+  CHECK_PASSES(draws_from(ToldApart::by_subsequence, {0, 1, 0}));
+  CHECK_PASSES(no_findings());
+  CHECK_PASSES(draws_from(ToldApart::by_seed, {1, 0, 0}));
+  CHECK_FINDS("seeding");
+  CHECK_PASSES(draws_from(ToldApart::by_offset, {0, 0, 1}));
+  CHECK_FINDS("repeat");
+}
+
+TEST_CASE("GPU: without the write-back, a second launch repeats the first") {
+  constexpr std::size_t n = 300;
+  StatePool<Xorwow> pool(seed, n);
+  const auto expected = on_cpu(Reference<Xorwow>(seed, n, 1), n);
+  const OneHistory both_launches;
+  CHECK_PASSES(equal_values(draw_without_write_back(pool.states(), n), expected));
+  CHECK_PASSES(no_findings());
+  CHECK_PASSES(equal_values(draw_without_write_back(pool.states(), n), expected));
+  CHECK_FINDS("repeat");
+}
+
 TEST_CASE("GPU: a huge fill from a pool goes on past element 2^32") {
+  if (needs_card("has room for 2^32 floats")) return;
   constexpr std::size_t size = 100'000, tail = 16, n = (std::size_t{1} << 32) + tail / 2;
   if (skips_for_gpu_memory(n * sizeof(float))) return;
   const DeviceArray<float> out(n);
