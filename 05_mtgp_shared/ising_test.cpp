@@ -73,6 +73,7 @@ TEST_CASE("GPU: Ising energies equal the CPU's, however the sweeps are split int
 }
 
 TEST_CASE("GPU: a huge Ising run gives the exact energy to four digits") {
+  if (needs_card("makes a million sweeps of 200 lattices in seconds")) return;
   const Estimate energy = measure(Ising<TunedGenerator>(seed), 1'000'000);
   CHECK(energy.standard_error < 1e-4);
   CHECK_PASSES(within_error_bar(energy.mean, exact_energy_per_spin, energy.standard_error));

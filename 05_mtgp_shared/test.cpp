@@ -1,8 +1,10 @@
 #include <stdexcept>
+#include <type_traits>
 #include <vector>
 
 #include "mtgp_shared.hpp"
 #include "testing/callers.hpp"
+#include "traps.hpp"
 
 using namespace course;
 using namespace mtgp_shared;
@@ -145,15 +147,17 @@ TEST_CASE("GPU: a refused launch writes nothing and leaves the states as they we
   CHECK_PASSES(equal_values(on_gpu<StockGenerator>(states, 512), on_cpu(reference, 512)));
 }
 
-TEST_CASE("GPU: shared and tuned equal stock over 100 launches of 200 blocks of 256 threads") {
-  States stock(seed), shared(seed), tuned(seed);
-  Reference reference(seed);
+TEST_CASE("GPU: shared and tuned equal stock over 100 launches of blocks of 256 threads") {
+  constexpr unsigned blocks = practice::active ? 8 : max_blocks;
+  constexpr std::size_t n = std::size_t{blocks} * max_threads;
+  States stock(seed, blocks), shared(seed, blocks), tuned(seed, blocks);
+  Reference reference(seed, blocks);
   for (int launch = 0; launch < 100; ++launch) {
     CAPTURE(launch);
-    const auto expected = on_gpu<StockGenerator>(stock, grid_threads);
-    CHECK_PASSES(equal_values(expected, on_cpu(reference, grid_threads)));
-    CHECK_PASSES(equal_values(on_gpu<SharedGenerator>(shared, grid_threads), expected));
-    CHECK_PASSES(equal_values(on_gpu<TunedGenerator>(tuned, grid_threads), expected));
+    const auto expected = on_gpu<StockGenerator>(stock, n);
+    CHECK_PASSES(equal_values(expected, on_cpu(reference, n)));
+    CHECK_PASSES(equal_values(on_gpu<SharedGenerator>(shared, n), expected));
+    CHECK_PASSES(equal_values(on_gpu<TunedGenerator>(tuned, n), expected));
   }
 }
 
@@ -202,11 +206,38 @@ TEST_CASE_TEMPLATE("GPU: every thread draws and exactly n values are stored, at 
 TEST_CASE_TEMPLATE("GPU: the state is written back, so a second fill is new: ", Generator,
                    GENERATORS) {
   States states(seed, 2);
+  const OneHistory both_fills;
   const auto first = on_gpu<Generator>(states, 4096);
   CHECK_PASSES(no_overlap(first, on_gpu<Generator>(states, 4096)));
 }
 
-// Under compute-sanitizer's racecheck, this also shows that the barriers suffice.
+TEST_CASE("GPU: a staged state that is never stored gives the same numbers again") {
+  States states(seed, 1);
+  Reference reference(seed, 1);
+  const auto expected = on_cpu(reference, max_threads);
+  const OneHistory both_launches;
+  CHECK_PASSES(equal_values(draw_without_store(states), expected));
+  CHECK_PASSES(no_findings());
+  CHECK_PASSES(equal_values(draw_without_store(states), expected));
+  CHECK_FINDS("repeat");
+}
+
+TEST_CASE("GPU: a draw under an if is sound only if every thread makes it") {
+  States states(seed, 1);
+  Reference reference(seed, 1);
+  const auto draw_is_right = [&](unsigned n) {
+    return equal_values(draw_in_some_threads(states, n), on_cpu(reference, n));
+  };
+  CHECK_PASSES(draw_is_right(max_threads));
+  CHECK_PASSES(draw_is_right(max_threads));
+  if (!practice::active) return;  // a card may hang at a barrier that some threads miss
+  CHECK_PASSES(draw_is_right(200));
+  CHECK_FINDS("barrier");
+  CHECK_REJECTS(draw_is_right(max_threads));
+}
+
+// On the practice GPU, or under compute-sanitizer's racecheck, this also shows that the barriers
+// suffice.
 TEST_CASE_TEMPLATE("GPU: every warp draws with its own block's parameters, in all 200: ", Generator,
                    GENERATORS) {
   States states(seed);
@@ -272,6 +303,8 @@ TEST_CASE_TEMPLATE("GPU: uniforms reach both ends of their interval: ", Generato
   // A ring of zeros gives the word 0.
   CUDA_CHECK(cudaMemset(states.for_launch<AnyShape>(1, 1), 0, sizeof(curandStateMtgp32::s)));
   CHECK(on_gpu<Generator>(states, 1)[0] == 0x1p-33F);
+  // It gives that word to every thread. Only draws that go through cuRAND are watched for repeats.
+  if (std::is_same_v<Generator, StockGenerator>) CHECK_FINDS("repeat");
 }
 
 TEST_CASE("GPU: a kernel of one's own draws in blocks of one and two dimensions") {
@@ -289,12 +322,14 @@ TEST_CASE("GPU: a kernel of one's own draws in blocks of one and two dimensions"
 }
 
 TEST_CASE("GPU: the generators take the shared memory that the lesson states") {
+  if (needs_card("knows a kernel's attributes")) return;
   CHECK(shared_bytes<StockGenerator>() == 0);
   CHECK(shared_bytes<SharedGenerator>() == 4244);
   CHECK(shared_bytes<TunedGenerator>() == 4096);
 }
 
 TEST_CASE("GPU: a huge fill goes on past element 2^32") {
+  if (needs_card("has room for 2^32 floats")) return;
   constexpr std::size_t draws = (std::size_t{1} << 32) / grid_threads + 2;
   constexpr std::size_t n = draws * grid_threads;
   if (skips_for_gpu_memory(n * sizeof(float))) return;
