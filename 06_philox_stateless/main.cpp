@@ -20,6 +20,11 @@ std::uint32_t items(const Lesson& lesson, std::size_t most) {
   return static_cast<std::uint32_t>(std::clamp<std::size_t>(lesson.n(), 10'000, most));
 }
 
+// Only the practice GPU prints counts.
+void explain_counts(const Lesson& lesson, const std::string& text) {
+  if (practice::active) lesson.explain(text);
+}
+
 void show_rounds(Lesson& lesson) {
   lesson.section("Step 1: the rounds");
   lesson.explain(
@@ -46,15 +51,18 @@ void show_counter_fill(Lesson& lesson) {
   const std::vector<float> expected = counter_fill_reference(at, n);
   lesson.check("in [0, 1)", in_range(expected, zero_to_below_one));
   lesson.check("uniform", looks_uniform(expected));
-  if (!lesson.on_gpu()) return;
   for (const LaunchShape shape : {LaunchShape{160, 96}, LaunchShape{2048, 256}}) {
-    const auto fill = [&](float* out, std::size_t) { counter_fill(at, out, n, shape); };
+    const auto launch = [&](float* out, std::size_t) { counter_fill(at, out, n, shape); };
     lesson.check(format("%u x %u threads equal the CPU", shape.blocks, shape.threads),
-                 equal_values(gpu_output<float>(n, fill), expected));
+                 equal_values(gpu_output<float>(n, launch), expected));
   }
   const DeviceArray<float> out(n);
-  lesson.timing("fill", median_gpu_seconds([&] { counter_fill(at, out.data(), n, {2048, 256}); }),
-                static_cast<double>(n));
+  explain_counts(lesson,
+                 "A warp, a group of 32 threads, stores together. Memory moves in sectors of 32 "
+                 "bytes, so 32 floats need at least 4 sectors. A float has 4 bytes, so 4 bytes "
+                 "moved for each value means that no state is loaded or stored.");
+  const auto fill = [&] { counter_fill(at, out.data(), n, {2048, 256}); };
+  lesson.cost("fill", fill, static_cast<double>(n), out.data());
 }
 
 void show_four_at_once(Lesson& lesson) {
@@ -62,16 +70,18 @@ void show_four_at_once(Lesson& lesson) {
   lesson.explain(
       "Philox makes four numbers at a time, and step 2 threw three of them away. Here a thread "
       "keeps all four. The numbers stay the same.");
-  if (!lesson.on_gpu()) return lesson.check("equals the CPU", skipped("this step is a kernel"));
   const std::size_t n = lesson.n();
   const auto fill = [&](float* out, std::size_t) { four_at_once_fill(lesson.seed(), 0, out, n); };
   lesson.check("equals the CPU", equal_values(gpu_output<float>(n, fill),
                                               counter_fill_reference({lesson.seed(), 0, 0}, n)));
   const DeviceArray<float> out(n);
-  lesson.timing("fill", median_gpu_seconds([&] { fill(out.data(), n); }), static_cast<double>(n));
+  explain_counts(lesson,
+                 "Each store is now four times as wide, so there are a quarter as many stores, and "
+                 "a quarter as many Philox blocks. The bytes that move are the same.");
+  lesson.cost("fill", [&] { fill(out.data(), n); }, static_cast<double>(n), out.data());
 }
 
-// One bulk fill: timed on each processor, and compared between them.
+// One bulk fill: its cost on each processor, and their bits compared.
 template <class Distribution, class T = typename Distribution::value_type>
 std::vector<T> show_fill(Lesson& lesson, const std::string& name,
                          const Distribution& distribution) {
@@ -83,13 +93,10 @@ std::vector<T> show_fill(Lesson& lesson, const std::string& name,
   lesson.timing(name + " on the CPU",
                 median_cpu_seconds([&] { fill(values.data(), gpurand::cpu()); }),
                 static_cast<double>(n));
-  if (lesson.on_gpu()) {
-    const DeviceArray<T> out(n);
-    lesson.timing(name + " on the GPU",
-                  median_gpu_seconds([&] { fill(out.data(), gpurand::gpu()); }),
-                  static_cast<double>(n));
-    lesson.check("the same bits on both", equal_values(out.to_host(), values));
-  }
+  const DeviceArray<T> out(n);
+  const auto on_gpu = [&] { fill(out.data(), gpurand::gpu()); };
+  lesson.cost(name + " on the GPU", on_gpu, static_cast<double>(n), out.data());
+  lesson.check("the same bits on both", equal_values(out.to_host(), values));
   return values;
 }
 
@@ -98,6 +105,10 @@ void show_library(Lesson& lesson) {
   lesson.explain(
       "The library fills a whole array in one call, with a tuned kernel or on the CPU, and both "
       "give the same bits. M/s is millions of values a second, and G/s is billions.");
+  explain_counts(
+      lesson,
+      "The tuned kernel stores 512 bytes at a time, as step 3 does. The end of an array, "
+      "and all of a small one, get narrower stores, which lowers that average.");
   lesson.check("uniform",
                looks_uniform(show_fill(lesson, "uniform floats", gpurand::uniform<float>())));
   lesson.check("normal",
@@ -113,16 +124,13 @@ void show_warp_counter(Lesson& lesson) {
       "belong to threads again. They change with the number of threads, and when other threads "
       "take a detour and draw once more.");
   const auto values = [&](LaunchShape shape, bool detour) {
-    auto expected = warp_counter_reference(lesson.seed(), 0, demonstration_size, shape, detour);
-    if (lesson.on_gpu()) {
-      const auto fill = [&](float* out, std::size_t n) {
-        warp_counter_fill(lesson.seed(), 0, out, n, shape, detour);
-      };
-      lesson.check(
-          format("%u blocks%s equal the CPU", shape.blocks, detour ? " with a detour" : ""),
-          equal_values(gpu_output<float>(demonstration_size, fill), expected));
-    }
-    return expected;
+    auto drawn = gpu_output<float>(demonstration_size, [&](float* out, std::size_t n) {
+      warp_counter_fill(lesson.seed(), 0, out, n, shape, detour);
+    });
+    lesson.check(format("%u blocks%s equal the CPU", shape.blocks, detour ? " with a detour" : ""),
+                 equal_values(drawn, warp_counter_reference(lesson.seed(), 0, demonstration_size,
+                                                            shape, detour)));
+    return drawn;
   };
   const auto usual = values({160, 128}, false), wider = values({348, 128}, false);
   const auto diverged = values({160, 128}, true);
@@ -138,18 +146,16 @@ void show_fresh_streams(Lesson& lesson) {
       "numbers until their sum reaches 1, which takes e = 2.718 numbers on average. The figure "
       "after +- is the error that chance alone would typically cause. A correlation near 0 means "
       "that one launch tells nothing about the next.");
-  const auto launch = [&](std::uint64_t stream) {
-    return draws_to_reach_one_reference({lesson.seed(), stream, 0}, demonstration_size);
+  const OneHistory both_launches;
+  DrawsToReachOne trials(lesson.seed());
+  const auto launch = [&](int stream) {
+    auto draws = next_values<std::uint32_t>(Memory::gpu, trials, demonstration_size);
+    const gpurand::position at{lesson.seed(), static_cast<std::uint64_t>(stream), 0};
+    lesson.check(format("launch %d equals the CPU", stream + 1),
+                 equal_values(draws, draws_to_reach_one_reference(at, demonstration_size)));
+    return draws;
   };
   const auto first = launch(0), second = launch(1);
-  if (lesson.on_gpu()) {
-    DrawsToReachOne trials(lesson.seed());
-    for (const auto* expected : {&first, &second}) {
-      lesson.check(format("launch %d equals the CPU", expected == &first ? 1 : 2),
-                   equal_values(next_values<std::uint32_t>(Memory::gpu, trials, demonstration_size),
-                                *expected));
-    }
-  }
   const double e = std::exp(1.0), variance = 3 * e - e * e;
   lesson.check(
       "it takes e uniforms to reach 1",
@@ -157,11 +163,10 @@ void show_fresh_streams(Lesson& lesson) {
                        std::sqrt(variance / demonstration_size)));
   lesson.check("launches are uncorrelated", uncorrelated(first, second));
 
-  const auto both =
-      output<float>(lesson.memory(), 2 * demonstration_size, [&](float* out, std::size_t) {
-        fill_from_threads(lesson.seed(), {out, out + demonstration_size}, demonstration_size,
-                          lesson.on_gpu());
-      });
+  const auto both = gpu_output<float>(2 * demonstration_size, [&](float* out, std::size_t) {
+    fill_from_threads(lesson.seed(), {out, out + demonstration_size}, demonstration_size,
+                      /*on_gpu=*/true);
+  });
   const auto middle = both.begin() + demonstration_size;
   lesson.check("two host threads don't overlap",
                no_overlap(std::vector(both.begin(), middle), std::vector(middle, both.end())));
@@ -174,22 +179,24 @@ void show_random_walks(Lesson& lesson) {
       "Each walker tosses a coin 1,000 times, and steps right or left. Its squared distance from "
       "the start should then be 1,000 on average. The quick engine runs Philox only once for each "
       "walker, and makes the other numbers more cheaply.");
+  explain_counts(lesson,
+                 "Both engines draw one word for each toss. They differ in the arithmetic behind a "
+                 "word, which only a card's time shows.");
   const gpurand::position at{lesson.seed(), 0, 0};
   constexpr std::uint32_t walkers = 2000;
+  // A card needs many walkers to be busy. A count needs only a few.
+  const std::uint32_t crowd = practice::active ? 256 : items(lesson, 1'000'000);
   for (const WalkEngine engine : {WalkEngine::philox, WalkEngine::quick}) {
     const std::string name = engine == WalkEngine::quick ? "quick_engine" : "engine";
-    const std::vector<int> ends = walk_on_cpu(engine, at, walkers);
+    const std::vector<int> ends = gpu_output<int>(
+        walkers, [&](int* out, std::size_t) { walk_on_gpu(engine, at, out, walkers); });
     lesson.check(name + ": mean squared distance", spreads_as_a_fair_walk(ends));
-    if (!lesson.on_gpu()) continue;
-
-    const auto walk = [&](int* out, std::size_t) { walk_on_gpu(engine, at, out, walkers); };
     lesson.check(name + ": the GPU equals the CPU",
-                 equal_values(gpu_output<int>(walkers, walk), ends));
-    const std::uint32_t crowd = items(lesson, 1'000'000);
+                 equal_values(ends, walk_on_cpu(engine, at, walkers)));
+
     const DeviceArray<int> out(crowd);
-    lesson.timing(name + ": tosses on the GPU",
-                  median_gpu_seconds([&] { walk_on_gpu(engine, at, out.data(), crowd); }),
-                  static_cast<double>(crowd) * steps_of_a_walk);
+    const auto walk = [&] { walk_on_gpu(engine, at, out.data(), crowd); };
+    lesson.cost(name + ": tosses on the GPU", walk, static_cast<double>(crowd) * steps_of_a_walk);
   }
 }
 
@@ -227,12 +234,13 @@ void show_brownian(Lesson& lesson) {
       "saved, and goes on from there. A fingerprint is a short code made from all the particles' "
       "bits, and the two runs must end with the same one.");
   Simulation whole = start_at_origin(lesson.seed(), particles), stopped = whole;
-  advance(whole, time_steps, lesson.on_gpu());
+  advance(whole, time_steps, /*on_gpu=*/true);
   lesson.check("the mean squared distance is 6", diffuses(whole.particles, time_steps));
 
-  advance(stopped, time_steps / 2, lesson.on_gpu());
+  start_new_history();  // the second run is meant to draw the numbers of the first
+  advance(stopped, time_steps / 2, /*on_gpu=*/true);
   Simulation resumed = decode(encode(stopped));
-  advance(resumed, time_steps / 2, false);
+  advance(resumed, time_steps / 2, /*on_gpu=*/false);
   lesson.check("stopped, then resumed on the CPU",
                verdict(encode(resumed) == encode(whole), "fingerprint " + fingerprint(resumed),
                        fingerprint(whole)));
@@ -242,7 +250,6 @@ void show_brownian(Lesson& lesson) {
 std::vector<float> sample(const Lesson& lesson, Shape shape, const AliasTable& table,
                           gpurand::position at) {
   const std::uint32_t n = items(lesson, demonstration_size);
-  if (!lesson.on_gpu()) return sample_on_cpu(shape, table, at, n);
   return gpu_output<float>(
       n, [&](float* out, std::size_t) { sample_on_gpu(shape, table, at, out, n); });
 }
@@ -284,7 +291,9 @@ void show_shapes(Lesson& lesson) {
   show("an alias table gives a loaded die", Shape::die, {"die", 0.5, faces + 0.5});
 
   const auto every_dart =
-      counter_fill_reference(generator.next(), items(lesson, demonstration_size));
+      gpu_output<float>(items(lesson, demonstration_size), [&](float* out, std::size_t n) {
+        gpurand::fill(generator.next(), gpurand::uniform<float>(), out, n, gpurand::gpu());
+      });
   lesson.check_rejects("rejection that keeps every dart", has_shape(Shape::arch, every_dart));
   const AliasTable fair = make_alias_table({1, 1, 1, 1, 1, 1});
   lesson.check_rejects("a fair die for the loaded one",
@@ -293,12 +302,25 @@ void show_shapes(Lesson& lesson) {
 
 // Does a mask of coin tosses tell nothing about how large the normal values are?
 Verdict mask_ignores_sizes(gpurand::position normals_at, gpurand::position mask_at) {
-  std::vector<float> sizes(demonstration_size);
-  std::vector<std::uint8_t> mask(demonstration_size);
-  gpurand::fill(normals_at, gpurand::normal<float>(), sizes.data(), sizes.size(), gpurand::cpu());
-  gpurand::fill(mask_at, gpurand::bernoulli(0.5), mask.data(), mask.size(), gpurand::cpu());
+  auto sizes = gpu_output<float>(demonstration_size, [&](float* out, std::size_t n) {
+    gpurand::fill(normals_at, gpurand::normal<float>(), out, n, gpurand::gpu());
+  });
+  const auto mask =
+      gpu_output<std::uint8_t>(demonstration_size, [&](std::uint8_t* out, std::size_t n) {
+        gpurand::fill(mask_at, gpurand::bernoulli(0.5), out, n, gpurand::gpu());
+      });
   for (float& size : sizes) size = std::abs(size);
   return uncorrelated(sizes, mask);
+}
+
+// The mistake: each launch has a new generator, so each gets stream 0.
+Verdict launches_of_one_stream_differ(std::uint64_t seed) {
+  start_new_history();
+  const OneHistory both_launches;
+  const auto launch = [&] {
+    return next_values<std::uint32_t>(Memory::gpu, DrawsToReachOne(seed), demonstration_size);
+  };
+  return uncorrelated(launch(), launch());
 }
 
 void show_trap(Lesson& lesson) {
@@ -308,15 +330,19 @@ void show_trap(Lesson& lesson) {
       "Particles that use one stream at every step get the same kick each time, and fly off in "
       "straight lines. Coin tosses that share a stream with normal values give away how large "
       "those values are.");
-  const gpurand::position at{lesson.seed(), 0, 0}, fresh{lesson.seed(), 1, 0};
-  const auto launch = [&] { return draws_to_reach_one_reference(at, demonstration_size); };
-  lesson.check_rejects("a stream fixed in the kernel", uncorrelated(launch(), launch()));
+  lesson.check_rejects("a stream fixed in the kernel",
+                       launches_of_one_stream_differ(lesson.seed()));
+  lesson.check_finds("its words are drawn twice", "repeat");
 
+  start_new_history();
   brownian::Simulation stuck = brownian::start_at_origin(lesson.seed(), particles);
   for (std::uint64_t step = 0; step < time_steps; ++step)
-    step_with_new_generator(stuck, lesson.on_gpu());
+    step_with_new_generator(stuck, /*on_gpu=*/true);
   lesson.check_rejects("seeding again at each step", diffuses(stuck.particles, time_steps));
+  lesson.check_finds("its kicks are drawn again", "repeat");
 
+  // The practice GPU watches engines and not fills, so only statistics can catch this one.
+  const gpurand::position at{lesson.seed(), 0, 0}, fresh{lesson.seed(), 1, 0};
   lesson.check_rejects("normals and coins from one stream", mask_ignores_sizes(at, at));
   lesson.check("normals and coins from two streams", mask_ignores_sizes(at, fresh));
 }
@@ -324,7 +350,9 @@ void show_trap(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson program("06_philox_stateless", "numbers from (seed, stream, index)", 10'000'000);
+  // The library's tuned kernel takes over from 2^20 normal floats, so both sizes are above that.
+  Lesson program("06_philox_stateless", "numbers from (seed, stream, index)", 10'000'000,
+                 1'100'000);
   return program.run(argc, argv, [](Lesson& lesson) {
     lesson.begin(2 * sizeof(double), sizeof(double));
     show_rounds(lesson);

@@ -194,6 +194,8 @@ TEST_CASE("GPU: the warp counter equals its definition, with and without a detou
 
 TEST_CASE("GPU: two launches differ, and a rerun gives the same two") {
   for (int run = 0; run < 2; ++run) {
+    start_new_history();
+    const OneHistory both_launches;
     DrawsToReachOne trials(7);
     const auto first = next_values<std::uint32_t>(Memory::gpu, trials, 5001);
     const auto second = next_values<std::uint32_t>(Memory::gpu, trials, 5001);

@@ -33,7 +33,6 @@ void show_pool(Lesson& lesson, float p) {
   lesson.check("drops at the rate",
                share_matches(std::count(masks[0].begin(), masks[0].end(), 0), n, p));
   lesson.check("two masks agree only by chance", independent(masks[0], masks[1], p));
-  if (!lesson.on_gpu()) return;
 
   const DeviceArray<float> first(std::vector<float>(n, 1)), second(std::vector<float>(n, 1));
   CUDA_CHECK(drop_twice(lesson.seed(), pool_size, p, first.data(), second.data(), n));
@@ -41,9 +40,14 @@ void show_pool(Lesson& lesson, float p) {
   lesson.check("the second call equals the CPU", equal_values(second.to_host(), masks[1]));
 
   OwnedPool pool(nullptr, state_pool_destroy);
-  lesson.timing("set-up", setup_seconds([&] { pool = make_pool(lesson.seed(), pool_size); }));
+  if (practice::active) {
+    lesson.explain(
+        "Each state jumps ahead to numbers of its own, and those jumps are the slow part of the "
+        "set-up. After that, dropout draws one word for each element.");
+  }
+  lesson.set_up_cost("set-up", [&] { pool = make_pool(lesson.seed(), pool_size); });
   const auto drop = [&] { CUDA_CHECK(pool_dropout(pool.get(), p, first.data(), n, nullptr)); };
-  lesson.timing("dropout", median_gpu_seconds(drop), static_cast<double>(n));
+  lesson.cost("dropout", drop, static_cast<double>(n));
 }
 
 void show_library(Lesson& lesson, float p) {
@@ -54,7 +58,7 @@ void show_library(Lesson& lesson, float p) {
       "a saved position: (seed, stream, index). This layer makes both passes 20 times.");
   const std::size_t n = lesson.n();
   layer_counts counts;
-  if (const char* problem = run_layer(lesson.seed(), p, n, layer_steps, lesson.on_gpu(), &counts)) {
+  if (const char* problem = run_layer(lesson.seed(), p, n, layer_steps, /*on_gpu=*/true, &counts)) {
     throw std::runtime_error(problem);
   }
   lesson.check("drops at the rate", share_matches(counts.dropped, n * layer_steps, p));
@@ -68,13 +72,19 @@ void show_library(Lesson& lesson, float p) {
     require_ok(gpurand_dropout_f32(at, p, x.data(), y.data(), n, gpurand_cpu()));
   };
   lesson.timing("dropout on the CPU", median_cpu_seconds(on_cpu), static_cast<double>(n));
-  if (!lesson.on_gpu()) return;
 
   const DeviceArray<float> in(x), out(n);
   const auto on_gpu = [&] {
     require_ok(gpurand_dropout_f32(at, p, in.data(), out.data(), n, gpurand_gpu(nullptr)));
   };
-  lesson.timing("dropout on the GPU", median_gpu_seconds(on_gpu), static_cast<double>(n));
+  if (practice::active) {
+    lesson.explain(
+        "The library has no set-up. A warp of 32 threads stores up to 512 bytes at once, which "
+        "fill "
+        "16 sectors of 32 bytes. Each float is read once and written once, so about 8 bytes move "
+        "for each value, as in a plain copy.");
+  }
+  lesson.cost("dropout on the GPU", on_gpu, static_cast<double>(n), out.data());
   lesson.check("the same bits on both", equal_values(out.to_host(), y));
 }
 
@@ -99,7 +109,6 @@ void show_network(Lesson& lesson) {
   lesson.plot("noise_loss", double{ANSWER_NOISE * ANSWER_NOISE});
   lesson.check("dropout lowers the held-out loss",
                clearly_lower(dropout.held_out.back(), plain.held_out.back()));
-  if (!lesson.on_gpu()) return;
 
   // A small --n asks for a short run, as under compute-sanitizer.
   const auto steps =
@@ -124,7 +133,7 @@ void show_trap(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson program("07_c_interop", "dropout, called from C", 10'000'000);
+  Lesson program("07_c_interop", "dropout, called from C", 10'000'000, 300'000);
   double rate = 0.3;
   program.options().add_share("--rate", rate, "The share that steps 1 and 2 drop: 0.3 or 30%");
   return program.run(argc, argv, [&](Lesson& lesson) {

@@ -8,12 +8,14 @@
 #include "checkpoint.hpp"
 #include "gpu/device.hpp"
 #include "gpu/free_memory.hpp"
+#include "practice_gpu/practice.hpp"
 #include "program/options.hpp"
 
 namespace philox_stateless::brownian {
 
 struct Settings {
-  std::uint64_t n = 100'000, steps = 100, seed = 1234;
+  std::uint64_t n = practice::active ? 10'000 : 100'000;  // the practice GPU is far slower
+  std::uint64_t steps = 100, seed = 1234;
   bool cpu_only = false;
 
   void add_to(course::Options& options) {

@@ -130,6 +130,21 @@ class Checkpoints(unittest.TestCase):
             self.assertIn("cannot write", result.stderr)
 
 
+class Processors(unittest.TestCase):
+    def test_a_run_stopped_on_the_gpu_ends_on_the_cpu_with_the_same_bits(self):
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder) / "run.checkpoint"
+            half = brownian("--steps", 50, "--checkpoint", file)
+            resumed = brownian("--steps", 100, "--checkpoint", file, "--cpu")
+        if os.environ["COURSE_GPU"] == "practice":
+            self.assertIn("on the practice GPU", half.stdout)
+        elif "on the CPU" in half.stdout and os.environ.get("COURSE_REQUIRE_GPU") != "1":
+            self.skipTest("this build needs a card")
+        self.assertNotIn("on the CPU", half.stdout)
+        self.assertRegex(resumed.stdout, r"(?s)resumed at step 50.*on the CPU")
+        self.assertEqual(fingerprint(resumed), fingerprint(brownian("--steps", 100)))
+
+
 def mpi_command(*ranks):
     """One rank for each list of arguments."""
     parts = [[":", "-n", "1", BIN / "gpurand_brownian_mpi", *arguments] for arguments in ranks]

@@ -2,7 +2,9 @@
 // tested on the CPU and on the GPU.
 #include "gpurand/fill.hpp"
 
+#include <algorithm>
 #include <random>
+#include <utility>
 
 #include "subjects.hpp"
 #include "testing/testing.hpp"
@@ -15,9 +17,26 @@ namespace {
 
 constexpr std::uint64_t carry = std::uint64_t{1} << 32;
 
-// Enough for the GPU's tiles or the CPU's threads, and no multiple of either.
+bool is_practice_gpu(Memory memory) { return practice::active && memory == Memory::gpu; }
+
+// A launch needs 64 tiles to use any, and the largest tile has 4,096 Philox blocks.
+constexpr std::size_t fewest_blocks_for_tiles = 64 * 4096 + 1031;
+
+// Enough for the GPU's tiles or the CPU's threads, and no multiple of either. The practice GPU is
+// slow, so there only one example of each distribution is large enough for tiles.
 std::size_t large(const Subject& subject, Memory memory) {
+  if (is_practice_gpu(memory)) {
+    const bool tiled = subject.has_tiles && subject.is_first_example;
+    return (tiled ? fewest_blocks_for_tiles : 1031) * subject.per_block;
+  }
   return memory == Memory::gpu && subject.has_tiles ? 2'200'018 : 16'411 * subject.per_block;
+}
+
+// Such a fill crosses a carry in the block's number, with a cut block at the start. The carry ends
+// a launch. It lies half way, or near the end where only one launch can have tiles.
+position across_a_carry(std::size_t n, unsigned per_block, Memory memory) {
+  const std::size_t before = is_practice_gpu(memory) ? n - 1000 : n / 2;
+  return {~carry, carry + 1, per_block * carry - (before | 1)};
 }
 
 gpurand::target target_of(Memory memory) {
@@ -52,15 +71,28 @@ void check_small_fills(Memory memory) {
 
 void check_large_fills(Memory memory) {
   for_each_subject(memory, [&](const Subject& subject) {
-    // Half of it on each side of a carry in the block's number, with a cut block at the start.
     const std::size_t n = large(subject, memory);
-    const position at{~carry, carry + 1, subject.per_block * carry - (n / 2 | 1)};
+    const position at = across_a_carry(n, subject.per_block, memory);
     const Bits expected = subject.values_at(at, n);
     for (std::size_t offset = 0; offset < subject.per_block; ++offset) {
       CAPTURE(offset);
       CHECK_PASSES(equal_values(filled(subject, memory, at, n, offset), expected));
     }
   });
+}
+
+// Without tiles, there is a thread for each Philox block. Normal floats have the largest tiles.
+void check_that_tiles_are_reached() {
+  constexpr unsigned per_block = gpurand::normal<float>::per_block;
+  constexpr std::size_t n = fewest_blocks_for_tiles * per_block;
+  const DeviceArray<float> out(n + per_block);
+  for (const std::size_t offset : {0, 3}) {  // for shifted tiles, and for aligned ones
+    const practice::Counts counts = practice::count([&] {
+      gpurand::fill(across_a_carry(n, per_block, Memory::gpu), gpurand::normal<float>(),
+                    out.data() + offset, n, gpurand::gpu());
+    });
+    CHECK(counts.threads < fewest_blocks_for_tiles / 2);
+  }
 }
 
 void check_splits(Memory memory) {
@@ -70,7 +102,7 @@ void check_splits(Memory memory) {
     const Subject::Fill fill = subject.prepare(memory, n);
     const auto in_pieces = [&](void* out) {
       for (std::size_t done = 0, piece = 0; done < n; done += piece) {
-        const std::size_t longest = n >> random() % 14;
+        const std::size_t longest = std::max<std::size_t>(n >> random() % 14, 2);
         piece = std::min(n - done, random() % longest);
         fill({5, 6, 0}, out, done, piece, target_of(memory));
       }
@@ -113,7 +145,10 @@ TEST_CASE("GPU: a small fill writes exactly its n values at any index") {
 }
 
 TEST_CASE("a large fill is the same at any alignment") { check_large_fills(Memory::cpu); }
-TEST_CASE("GPU: a large fill is the same at any alignment") { check_large_fills(Memory::gpu); }
+TEST_CASE("GPU: a large fill is the same at any alignment") {
+  check_large_fills(Memory::gpu);
+  if (practice::active) check_that_tiles_are_reached();
+}
 
 TEST_CASE("any split of a fill gives the same array") { check_splits(Memory::cpu); }
 TEST_CASE("GPU: any split of a fill gives the same array") { check_splits(Memory::gpu); }
@@ -127,9 +162,12 @@ TEST_CASE("GPU: bad parameters are refused before anything is written") {
 TEST_CASE("GPU: any fill can be captured, and is replayed from the generator on the card") {
   const CudaStream cuda_stream;
   const DeviceArray<gpurand::generator> on_card(std::vector<gpurand::generator>{{5, 4}});
+  bool is_first = true;
   for_each_subject(Memory::gpu, [&](const Subject& subject) {
-    // Enough for a second round of the threads that have no tiles.
-    const std::size_t n = subject.has_tiles ? large(subject, Memory::gpu) : 1'100'009;
+    // Threads that have no tiles get a second round: on the practice GPU, in one subject only.
+    const bool second_round =
+        !subject.has_tiles && (!practice::active || std::exchange(is_first, false));
+    const std::size_t n = second_round ? 1'100'009 : large(subject, Memory::gpu);
     const Subject::Fill fill = subject.prepare(Memory::gpu, n);
     const Bits replayed = subject.output(Memory::gpu, n, 0, [&](void* out) {
       const CudaGraph graph(cuda_stream, [&] {

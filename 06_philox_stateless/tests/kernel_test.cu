@@ -151,11 +151,13 @@ TEST_CASE("GPU: in a kernel, bernoulli(1.0000001) is always true and uniform(2, 
 }
 
 TEST_CASE("GPU: a huge fill of over 2^32 bytes is right everywhere") {
+  if (needs_card("has room for 2^32 values")) return;
   check_huge_fill(gpurand::bernoulli(0.5), 4);
   check_huge_fill(gpurand::bernoulli(0.5), 5);
 }
 
 TEST_CASE("GPU: a huge fill of over 2^32 floats is right everywhere") {
+  if (needs_card("has room for 2^32 values")) return;
   check_huge_fill(gpurand::uniform<float>(), 4);
   check_huge_fill(gpurand::uniform<float>(), 7);
 }

@@ -28,10 +28,12 @@ Verdict gpu_equals_cpu() {
   return equal_values(gpu_output<std::uint64_t>(n, launch), expected);
 }
 
-struct Draws {
-  __host__ __device__ static std::uint64_t digest(unsigned i) {
-    return mixed_quick_draws(i) ^ ported_draws(i);
-  }
+struct QuickDraws {
+  __host__ __device__ static std::uint64_t digest(unsigned i) { return mixed_quick_draws(i); }
+};
+
+struct PortedDraws {
+  __host__ __device__ static std::uint64_t digest(unsigned i) { return ported_draws(i); }
 };
 
 template <class T>
@@ -61,11 +63,13 @@ __global__ void fast_normals(float* out) {
 }  // namespace
 
 TEST_CASE("GPU: a quick engine and the port have the CPU's bits in a fast-math kernel") {
-  CHECK_PASSES(gpu_equals_cpu<Draws>());
+  CHECK_PASSES(gpu_equals_cpu<QuickDraws>());
+  CHECK_PASSES(gpu_equals_cpu<PortedDraws>());
 }
 
 TEST_CASE("GPU: samplers made in a fast-math kernel have the CPU's bits at any parameters") {
   CHECK_PASSES(gpu_equals_cpu<AwkwardDraws>());
+  CHECK_FINDS("repeat");  // the same words choose the parameters of floats and of doubles
 }
 
 TEST_CASE("GPU: math.hpp has the CPU's bits in a fast-math kernel") {

@@ -86,6 +86,7 @@ void add_facts(Subjects& all, const std::string& type) {
   for (const auto& example : known.examples) {
     all.examples.push_back(single(example.name, example.distribution, known.same_bits_on_gpu));
     all.examples.back().digest = example.digest;
+    all.examples.back().is_first_example = &example == &known.examples.front();
   }
   for (std::size_t i = 0; i < known.refused.size(); ++i) {
     all.refused.push_back(single(type + " refused " + std::to_string(i), known.refused[i], true));

@@ -20,7 +20,8 @@ struct Subject {
   std::string name;
   std::size_t value_size = 0;
   unsigned per_block = 0;
-  bool has_tiles = false;  // on the GPU, once the array is large enough
+  bool has_tiles = false;         // on the GPU, once the array is large enough
+  bool is_first_example = false;  // of its distribution
   bool same_bits_on_gpu = true;
   std::uint64_t digest = 0;                   // of an example
   gpurand::errc refusal = gpurand::errc::ok;  // of refused parameters

@@ -3,6 +3,9 @@ course_tests(07_library_test SOURCES dropout_test.cpp graph_test.cpp interface_t
                                      per_thread_caller.cpp per_thread_test.cpp tables_test.cpp
              LINK gpurand::c_static gpurand::philox)
 
+course_python_tests("07_library:the programs take their options" test_programs.py
+                    Programs $<TARGET_FILE:gpurand_c> BUILDS card practice)
+
 if(COURSE_PRACTICE_GPU) # the rest tests the library as it is shipped
   return()
 endif()
@@ -18,8 +21,8 @@ add_test(NAME "07_library:the shared library can be unloaded after a fill"
          COMMAND "${CMAKE_COMMAND}" -E env OMP_NUM_THREADS=2 ASAN_OPTIONS=detect_leaks=0
                  $<TARGET_FILE:unload> $<TARGET_FILE:gpurand_c>)
 
-course_python_tests("07_library:the programs and the shared library" test_programs.py
-                    Programs $<TARGET_FILE:gpurand_c>)
+course_python_tests("07_library:the C program and the shared library, as shipped" test_programs.py
+                    Shipped $<TARGET_FILE:gpurand_c>)
 course_python_tests("07_library:GPU: the PyTorch example" test_programs.py
                     Torch $<TARGET_FILE:gpurand_c>)
 if(NOT GPURAND_SANITIZE) # Python would have to be started with the sanitizer's library

@@ -41,8 +41,8 @@ class Installed(Scratch):
     def test_the_programs_run_and_nothing_points_into_the_checkout(self):
         lessons = sorted(self.prefix.glob("bin/0*"))
         self.assertEqual(len(lessons), 7)
-        for program in lessons:
-            self.assertIn(" 0 failed", self.run_here(program, "--cpu", "--n", "1000"))
+        for program in lessons:  # without a card, each hands over to the checkout's practice GPU
+            self.assertIn(" 0 failed", self.run_here(program, "--n", "1000"))
         bench = [self.prefix / "bin/gpurand_bench", "--quick", "--benchmark_filter=cpu_philox/10/"]
         self.assertIn("The verdict on", self.run_here(*bench))
         self.assertIn("Recorded H100", (self.examples / "report.html").read_text(encoding="utf-8"))

@@ -19,9 +19,14 @@ def run(*command, **environment):
     )
 
 
+def skip(reason):
+    print(reason, flush=True)
+    os._exit(SKIPPED)
+
+
 class Programs(unittest.TestCase):
     def lesson(self, rate):
-        return run(BIN / "07_c_interop", "--cpu", "--n", "1e4", "--rate", rate)
+        return run(BIN / "07_c_interop", "--n", "1e4", "--rate", rate)
 
     def test_a_rate_is_a_fraction_or_a_percentage(self):
         def checks(rate):
@@ -37,7 +42,22 @@ class Programs(unittest.TestCase):
         self.assertEqual((result.returncode, result.stdout), (2, ""))
         self.assertIn("write 30%", result.stderr)
 
-    def test_the_c_program_reports_the_same_share_with_and_without_a_gpu(self):
+    def test_the_c_program_reports_the_same_share_on_both_processors(self):
+        here, on_cpu = run(BIN / "gpurand_layer"), run(BIN / "gpurand_layer", "--cpu")
+        self.assertEqual((here.returncode, on_cpu.returncode), (0, 0))
+        self.assertIn("on the CPU", on_cpu.stdout)
+        if os.environ["COURSE_GPU"] == "practice":
+            self.assertIn("on the practice GPU", here.stdout)
+        self.assertEqual(here.stdout.splitlines()[1], on_cpu.stdout.splitlines()[1])
+
+    def test_the_c_program_refuses_an_unknown_option(self):
+        result = run(BIN / "gpurand_layer", "--gpu")
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        self.assertIn("--cpu", result.stderr)
+
+
+class Shipped(unittest.TestCase):
+    def test_the_c_program_reports_the_same_share_with_and_without_a_card(self):
         here = run(BIN / "gpurand_layer")
         hidden = run(BIN / "gpurand_layer", CUDA_VISIBLE_DEVICES="")
         self.assertEqual((here.returncode, hidden.returncode), (0, 0))
@@ -64,11 +84,11 @@ class Programs(unittest.TestCase):
 class Torch(unittest.TestCase):
     def test_the_example_drops_from_a_cuda_tensor_and_refuses_other_tensors(self):
         if importlib.util.find_spec("torch") is None:
-            os._exit(SKIPPED)
+            skip("the example needs PyTorch, which is not installed")
         import torch
 
         if not torch.cuda.is_available():
-            os._exit(SKIPPED)
+            skip("only a card runs PyTorch's CUDA tensors, and there is no usable one")
         sys.path.insert(0, str(LESSON / "examples"))
         from torch_dropout import Position, dropout, load
 

@@ -122,7 +122,7 @@ def load_driver():
             return driver
     except OSError:
         pass
-    skip("there is no usable GPU", needs_gpu=True)
+    skip("only a card runs NVRTC's machine code, and there is no usable one", needs_gpu=True)
 
 
 if __name__ == "__main__":

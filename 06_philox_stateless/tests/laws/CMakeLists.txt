@@ -15,4 +15,4 @@ endif()
 
 course_python_tests("06_library:every distribution fits its exact law" test_laws.py cpu LABELS slow)
 course_python_tests("06_library:GPU: every distribution fits its exact law" test_laws.py gpu
-                    LABELS slow)
+                    BUILDS card practice LABELS slow)

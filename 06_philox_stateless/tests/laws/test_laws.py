@@ -11,7 +11,8 @@ from importlib.util import find_spec
 
 SKIPPED = 77
 FALSE_ALARM = 1e-9  # of one test. With under 1,000 of them, a sound library fails once in 10^6.
-LOG2_DRAWS = {"cpu": 19, "gpu": 24}
+IN_PRACTICE = os.environ.get("COURSE_GPU") == "practice"
+LOG2_DRAWS = {"cpu": 19, "gpu": 15 if IN_PRACTICE else 24}
 NEAR_MISS_DRAWS = 2**23  # enough to see a skew of 0.01
 
 if not find_spec("scipy"):
@@ -40,7 +41,7 @@ library.draw.argtypes = [
     size,
 ]
 if where == "gpu" and not library.has_gpu():
-    print("there is no GPU")
+    print("this build needs a card, and there is no usable one")
     sys.exit(1 if os.environ.get("COURSE_REQUIRE_GPU") == "1" else SKIPPED)
 
 names = itertools.takewhile(bool, map(library.name_of_fill, itertools.count()))
@@ -51,7 +52,9 @@ assert not without_rows, f"rows.py has no law for {without_rows}"
 
 
 def faults(stream, row):
-    n = max(draws, NEAR_MISS_DRAWS) if row.near_miss else draws
+    # A near miss needs too many draws for the practice GPU. The test on the CPU has them all.
+    near_miss = None if IN_PRACTICE else row.near_miss
+    n = max(draws, NEAR_MISS_DRAWS) if near_miss else draws
     parameters, sample = np.array(row.parameters, float), np.empty(n)
     title = f"{row.name}{parameters[:4].tolist()}"
     number = numbers[row.name]
@@ -61,10 +64,10 @@ def faults(stream, row):
     for test, p in p_values(sample, row.law).items():
         if not p > FALSE_ALARM:
             yield f"{title} misses its law in {test}: p = {p:.2g}"
-    if row.near_miss:
-        sample = row.near_miss(np.random.default_rng(stream), NEAR_MISS_DRAWS)
+    if near_miss:
+        sample = near_miss(np.random.default_rng(stream), NEAR_MISS_DRAWS)
         if not min(p_values(sample, row.law).values()) <= FALSE_ALARM:
-            yield f"{title} lets the near miss {row.near_miss.__name__} pass"
+            yield f"{title} lets the near miss {near_miss.__name__} pass"
 
 
 with ThreadPoolExecutor(min(16, len(os.sched_getaffinity(0)))) as pool:

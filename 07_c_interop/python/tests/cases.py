@@ -88,7 +88,7 @@ def assert_same(got, expected):
 def need_gpu(is_there):
     if not (is_there and gpurand.built_with_cuda):
         stop = pytest.fail if os.environ.get("COURSE_REQUIRE_GPU") == "1" else pytest.skip
-        stop("there is no usable GPU")
+        stop("only a card runs PyTorch's and CuPy's CUDA arrays, and there is no usable one")
 
 
 def on_gpu(test):
