@@ -52,8 +52,23 @@ class Facts:
 
 def diagnose(facts: Facts) -> list[Problem]:
     """At most one problem with the tools, and the first that stands between CUDA and a card."""
-    found = (tool_problem(facts), driver_problem(facts) or kernel_problem(facts))
-    return [problem for problem in found if problem]
+    card = None if has_no_card(facts) else driver_problem(facts) or kernel_problem(facts)
+    return [problem for problem in (tool_problem(facts), card) if problem]
+
+
+def has_no_card(facts: Facts) -> bool:
+    """Nothing hints at a card. That is no problem, because the practice GPU stands in."""
+    if facts.cards or facts.card_in_machine:
+        return False
+    if facts.driver is None:
+        return facts.driver_status not in DRIVER_MISMATCH
+    return facts.driver_status == "CUDA_ERROR_NO_DEVICE" and facts.visible_devices is None
+
+
+def way_to_a_card(facts: Facts) -> str:
+    """For a machine that shows no card. WSL, a container or a cluster may still have one."""
+    problem = driver_problem(facts)
+    return problem.fix if problem else reveal_card(facts)
 
 
 def tool_problem(facts: Facts) -> Problem | None:
@@ -121,9 +136,6 @@ def no_driver(facts: Facts) -> Problem:
     fix = install_driver(facts, wanted_driver(facts.toolkit))
     if facts.container:
         fix += f" {reveal_card(facts)}"
-    if not facts.card_in_machine and not facts.wsl:  # WSL doesn't show the bus
-        cause += " No NVIDIA card is in sight either."
-        fix = f"Use a machine with an NVIDIA card. If this has one: {fix}"
     return Problem("no driver", cause, fix)
 
 
@@ -156,10 +168,7 @@ def no_visible_card(facts: Facts) -> Problem:
         # A scheduler sets it to keep a job off other people's cards.
         fix = reveal_card(facts) if facts.slurm else "Run: unset CUDA_VISIBLE_DEVICES"
         return Problem("hidden GPU", cause, fix)
-    if facts.card_in_machine or facts.container or facts.slurm or facts.wsl:
-        return Problem("hidden GPU", "The driver shows this process no card.", reveal_card(facts))
-    cause = "There is a driver, but no NVIDIA card."
-    return Problem("no GPU", cause, "Use a machine with an NVIDIA card.")
+    return Problem("hidden GPU", "The driver shows this process no card.", reveal_card(facts))
 
 
 def kernel_problem(facts: Facts) -> Problem | None:
@@ -193,7 +202,7 @@ def wrong_architecture(facts: Facts, card: Card) -> Problem:
     elif card.architecture >= CUDA_12_OLDEST_CARD:
         fix = f"CUDA {facts.toolkit} has dropped this card, so {USE_CUDA_12}."
     else:
-        fix = "CUDA 12 and later have dropped this card. Use a newer one."
+        fix = "CUDA 12 and later have dropped this card. Use a newer one, or the practice GPU."
     return Problem("wrong architecture", cause, fix)
 
 

@@ -6,7 +6,7 @@ import argparse
 import sys
 import textwrap
 
-from diagnosis import Facts, Problem, diagnose
+from diagnosis import Facts, diagnose, has_no_card, way_to_a_card
 from machine import driver_release, gather
 
 
@@ -14,6 +14,8 @@ def print_facts(facts: Facts, nvcc: str | None) -> None:
     cards = "; ".join(f"{card.name} (sm_{card.architecture})" for card in facts.cards)
     driver = f"{driver_release() or 'present'}, for CUDA up to {facts.driver}"
     kernel = {None: "not built", "cudaSuccess": "ran"}.get(facts.kernel, f"failed: {facts.kernel}")
+    if facts.kernel and has_no_card(facts):
+        kernel = "built, with no card to run it on"
     print(f"compiler  {facts.compiler or 'none'}")
     print(f"toolkit   {f'CUDA {facts.toolkit}, {nvcc}' if facts.toolkit else 'none'}")
     print(f"driver    {driver if facts.driver else 'none'}")
@@ -21,9 +23,9 @@ def print_facts(facts: Facts, nvcc: str | None) -> None:
     print(f"kernel    {kernel}")
 
 
-def print_problem(problem: Problem) -> None:
-    print(f"\nProblem: {problem.name}")
-    for text in (problem.cause, f"Fix: {problem.fix}"):
+def print_section(title: str, *paragraphs: str) -> None:
+    print(f"\n{title}")
+    for text in paragraphs:
         lines = textwrap.wrap(text, 96, break_on_hyphens=False, break_long_words=False)
         print(*(f"  {line}" for line in lines), sep="\n")
 
@@ -38,11 +40,18 @@ def main() -> int:
     problems = diagnose(facts)
     print_facts(facts, arguments.nvcc)
     for problem in problems:
-        print_problem(problem)
+        print_section(f"Problem: {problem.name}", problem.cause, f"Fix: {problem.fix}")
+    if has_no_card(facts):
+        print_section(
+            "No NVIDIA card is in sight, and you don't need one.",
+            "Every lesson, exercise and lab runs on the practice GPU, which is a stand-in on your "
+            "CPU. Only timings and a few extras need a card. See docs/practice-gpu.md.",
+            f"Did you expect a card? {way_to_a_card(facts)}",
+        )
     if not problems:
         print("\nAll is well. Start with: ./course run 01")
     elif facts.kernel is not None:
-        print("\nMeanwhile every lesson runs on the CPU. Start with: ./course run 01")
+        print("\nMeanwhile the course runs on the practice GPU. Start with: ./course run 01")
     return 2 if problems else 0
 
 

@@ -1,5 +1,7 @@
 """The diagnosis for each kind of machine, and the doctor's report against a mock driver."""
 
+import contextlib
+import io
 import itertools
 import os
 import subprocess
@@ -8,8 +10,10 @@ import tempfile
 import unittest
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
-from diagnosis import Card, Facts, Version, diagnose
+import doctor
+from diagnosis import Card, Facts, Version, diagnose, has_no_card, way_to_a_card
 
 HEALTHY = Facts(
     compiler="g++ 12.2.0",
@@ -30,6 +34,7 @@ OLD_DRIVER = replace(HEALTHY, driver=Version(12, 4), kernel="cudaErrorInsufficie
 NO_DEVICE = replace(
     HEALTHY, driver_status="CUDA_ERROR_NO_DEVICE", cards=(), kernel="cudaErrorNoDevice"
 )
+LAPTOP = replace(NO_DRIVER, card_in_machine=False)
 NO_IMAGE = replace(HEALTHY, kernel="cudaErrorNoKernelImageForDevice")
 NEW_PTX = replace(HEALTHY, toolkit=Version(13, 1), kernel="cudaErrorUnsupportedPtxVersion")
 REPEATED = replace(NO_DEVICE, driver_status="CUDA_ERROR_INVALID_DEVICE", visible_devices="0,0")
@@ -39,10 +44,6 @@ FAULTS = [
     (NO_DRIVER, "no driver", "Linux driver (580 or later)"),
     (replace(NO_DRIVER, toolkit=Version(12, 4)), "no driver", "525 or later"),
     (replace(NO_DRIVER, toolkit=Version(14, 0)), "no driver", "the latest"),
-    (replace(NO_DRIVER, card_in_machine=False), "no driver", "Use a machine with an NVIDIA card"),
-    (replace(NO_DRIVER, card_in_machine=False, slurm=True), "no driver", "srun --gpus=1"),
-    (replace(NO_DRIVER, card_in_machine=False, container=True), "no driver", "--gpus all"),
-    (replace(NO_DRIVER, card_in_machine=False, wsl=True), "no driver", "Windows driver"),
     (replace(NO_DRIVER, container=True), "hidden GPU", "--gpus all"),
     (replace(NO_DRIVER, driver_status="CUDA_ERROR_STUB_LIBRARY"), "stub driver", "LD_LIBRARY_PATH"),
     (OLD_DRIVER, "old driver", "580 or later"),
@@ -55,7 +56,7 @@ FAULTS = [
     (replace(NO_DEVICE, visible_devices="", slurm=True), "hidden GPU", "srun --gpus=1"),
     (NO_DEVICE, "hidden GPU", "/dev/nvidia"),
     (replace(NO_DEVICE, wsl=True), "hidden GPU", "wsl --update"),
-    (replace(NO_DEVICE, card_in_machine=False), "no GPU", "NVIDIA card"),
+    (replace(NO_DEVICE, card_in_machine=False, visible_devices=""), "hidden GPU", "unset"),
     (NO_IMAGE, "wrong architecture", "CUDAARCHS=86-real"),
     (replace(NO_IMAGE, cards=(Card("RTX 5090", 120),)), "wrong architecture", "unset CUDAARCHS"),
     (replace(NO_IMAGE, cards=(Card("GTX 1080", 61),)), "wrong architecture", "use CUDA 12"),
@@ -75,12 +76,31 @@ FAULTS = [
     (replace(HEALTHY, toolkit=None, kernel=None, wsl=True), "no toolkit", "WSL-Ubuntu"),
     (replace(HEALTHY, compiler=None, kernel=None), "no compiler", "apt install g++"),
     (replace(HEALTHY, kernel=None), "failed build", "troubleshooting.md"),
+    (replace(LAPTOP, toolkit=None, kernel=None), "no toolkit", "micromamba"),
+]
+
+# Machines that show no card, and words of the advice for someone who expected one.
+WITHOUT_A_CARD = [
+    (LAPTOP, "Linux driver (580 or later)"),
+    (replace(LAPTOP, visible_devices=""), "Linux driver"),
+    (replace(LAPTOP, slurm=True), "srun --gpus=1"),
+    (replace(LAPTOP, container=True), "--gpus all"),
+    (replace(LAPTOP, wsl=True), "Windows driver"),
+    (replace(LAPTOP, driver_status="CUDA_ERROR_STUB_LIBRARY"), "LD_LIBRARY_PATH"),
+    (replace(NO_DEVICE, card_in_machine=False), "nvidia-smi"),
 ]
 
 
 class Diagnosis(unittest.TestCase):
     def test_a_healthy_machine_has_no_problem(self):
         self.assertEqual(diagnose(HEALTHY), [])
+
+    def test_a_machine_without_a_card_has_no_problem_but_is_told_how_to_reach_one(self):
+        for facts, advice in WITHOUT_A_CARD:
+            with self.subTest(advice):
+                self.assertTrue(has_no_card(facts))
+                self.assertEqual(diagnose(facts), [])
+                self.assertIn(advice, way_to_a_card(facts))
 
     def test_a_driver_of_the_same_major_version_is_not_old(self):
         self.assertEqual(diagnose(replace(HEALTHY, toolkit=Version(13, 2))), [])
@@ -158,6 +178,15 @@ class Report(unittest.TestCase):
         result = self.with_mocks("cudaErrorNoDevice", CUDA_VISIBLE_DEVICES="")
         self.assertEqual(result.returncode, 2)
         self.assertIn("Problem: hidden GPU", result.stdout)
+        self.assertIn("practice GPU", result.stdout)
+
+    def test_a_machine_without_a_card_is_sent_to_the_practice_gpu_with_status_0(self):
+        laptop = mock.patch.multiple(doctor, gather=lambda *_: LAPTOP, driver_release=lambda: "")
+        with laptop, mock.patch.object(sys, "argv", ["doctor"]):
+            with contextlib.redirect_stdout(io.StringIO()) as output:
+                self.assertEqual(doctor.main(), 0)
+        self.assertIn("runs on the practice GPU", output.getvalue())
+        self.assertNotRegex(output.getvalue(), "Problem|failed")
 
     def test_the_card_is_reported_without_any_tools(self):
         result = self.doctor(PATH=str(self.folder), LD_LIBRARY_PATH=str(self.folder))
@@ -170,9 +199,11 @@ class Report(unittest.TestCase):
         kernel = subprocess.run([probe], capture_output=True, text=True)
         result = self.doctor("--nvcc", os.environ["COURSE_NVCC"], "--probe", probe, **os.environ)
         self.assertRegex(kernel.stdout, r"^cuda[A-Z]\w+\n$")
-        self.assertEqual(result.returncode, kernel.returncode, result.stdout + result.stderr)
+        no_card = "No NVIDIA card is in sight" in result.stdout
+        self.assertEqual("kernel    ran" in result.stdout, kernel.returncode == 0, result.stdout)
+        self.assertEqual(result.returncode, 0 if no_card else kernel.returncode, result.stdout)
         if os.environ.get("COURSE_REQUIRE_GPU") == "1":
-            self.assertEqual(result.returncode, 0, result.stdout)
+            self.assertEqual((result.returncode, no_card), (0, False), result.stdout)
 
 
 if __name__ == "__main__":
