@@ -30,7 +30,7 @@ jobs:
         uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - name: Run the checks
+      - name: Run the checks, with kernels on the practice GPU
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           bash .ci/run

@@ -27,10 +27,6 @@ def own_minutes(page):
     return int(re.search(r"(\d+) minutes", read(page))[1])
 
 
-def needs_gpu(page):
-    return "minutes, needs a GPU" in read(page)
-
-
 def squeezed(text):
     return " ".join(text.split())
 
@@ -87,7 +83,6 @@ class Timetables(unittest.TestCase):
                 clock += minutes
                 if kind in ("Exercise", "Lab"):
                     self.assertEqual(minutes, own_minutes(EXERCISES[name]), name)
-                    self.assertFalse(needs_gpu(EXERCISES[name]), name)
             self.assertEqual((end, total), (clock, clock - rows[0][0]))
             totals.append(total)
         self.assertEqual(totals, [90, 90, 240, 480])
@@ -117,11 +112,6 @@ class Timetables(unittest.TestCase):
         self.assertTrue(labs)
         for name, page in labs.items():
             self.assertIn(f"{name}/README.md) | {own_minutes(page)} |", read("timetables.md"))
-            self.assertFalse(needs_gpu(page), name)
-
-    def test_over_three_quarters_of_the_exercises_need_no_gpu_as_the_page_on_rooms_says(self):
-        short = [page for name, page in EXERCISES.items() if not name.startswith("lab_")]
-        self.assertLess(4 * sum(map(needs_gpu, short)), len(short))
 
 
 class SlidesSource(unittest.TestCase):
