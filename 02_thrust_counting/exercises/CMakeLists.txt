@@ -1,3 +1,3 @@
-course_exercise(ramp_of_numbers RUNS_ON either)
-course_exercise(shared_draws RUNS_ON either)
-course_exercise(endless_wait RUNS_ON cpu)
+course_exercise(ramp_of_numbers)
+course_exercise(shared_draws)
+course_exercise(endless_wait)

@@ -1,4 +1,5 @@
-course_exercise(backward_mask RUNS_ON cpu LINK gpurand::philox)
-course_exercise(c_launcher RUNS_ON gpu LINK gpurand::philox)
-course_exercise(rounded_to_one RUNS_ON cpu)
-course_exercise(two_zeros RUNS_ON cpu LINK course_cuda_model)
+course_exercise(backward_mask LINK gpurand::philox)
+course_exercise(c_launcher LINK gpurand::philox)
+course_exercise(rounded_to_one)
+# nvcc includes CUDA's header before a file's first line, so the file's own #define comes too late.
+course_exercise(two_zeros DEFINE CUDA_API_PER_THREAD_DEFAULT_STREAM=1 LINK ${COURSE_CURAND})

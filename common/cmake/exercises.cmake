@@ -1,7 +1,6 @@
 # Builds the exercises. common/exercises/README.md says how they work and how to add one.
 
-# One line an exercise, for check.py: its name, where it runs, its stages (0 unless it is a lab),
-# and its folder.
+# One line an exercise, for check.py: its name, its stages (0 unless it is a lab), and its folder.
 file(WRITE "${CMAKE_BINARY_DIR}/exercises/index.tsv" "")
 add_custom_target(exercise_starters)
 add_custom_target(exercise_answers)
@@ -13,14 +12,11 @@ function(course_exercises)
   endif()
 endfunction()
 
-# course_exercise(<name> RUNS_ON cpu|either|gpu [LAB <stages>] [LINK <library>...])
+# course_exercise(<name> [LAB <stages>] [DEFINE <macro>] [LINK <library>...])
 # Compiles check.cpp once, and links it with solution.cu into a test and with exercise.cu into a
 # program that only check.py builds. It alone builds the answers of other_answers.txt, too.
 function(course_exercise name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RUNS_ON;LAB" LINK)
-  if(NOT arg_RUNS_ON MATCHES "^(cpu|either|gpu)$")
-    message(FATAL_ERROR "Exercise ${name} needs RUNS_ON cpu, either or gpu")
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LAB;DEFINE" LINK)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   set(programs "${CMAKE_BINARY_DIR}/exercises")
   set(generated "${programs}/${name}")
@@ -30,28 +26,23 @@ function(course_exercise name)
     set(stages ${arg_LAB})
     set(about_lab ", ${stages}, course::finale, \"${folder}/picture.py\"")
   endif()
-  file(APPEND "${programs}/index.tsv" "${name}\t${arg_RUNS_ON}\t${stages}\t${folder}\n")
+  file(APPEND "${programs}/index.tsv" "${name}\t${stages}\t${folder}\n")
 
   file(RELATIVE_PATH readme "${COURSE_ROOT}" "${folder}/README.md")
   file(CONFIGURE OUTPUT "${generated}/about.cpp" @ONLY CONTENT [[
 #include "about.hpp"
-const course::About course::about{"@name@", "@readme@", course::RunsOn::@arg_RUNS_ON@@about_lab@};
+const course::About course::about{"@name@", "@readme@"@about_lab@};
 ]])
   add_library(${name}_check OBJECT "${folder}/check.cpp" "${generated}/about.cpp")
   target_link_libraries(${name}_check PUBLIC course_checker ${arg_LINK})
   target_compile_options(${name}_check PRIVATE -O1) # half the compile time, and quick enough
 
-  # The host compiler takes host-only code, several times faster than nvcc.
-  set(extension cu)
-  if(arg_RUNS_ON STREQUAL cpu)
-    set(extension cpp)
-  endif()
   set(parts exercise solution)
   if(EXISTS "${folder}/other_answers.txt")
     list(APPEND parts answers)
   endif()
   foreach(part IN LISTS parts)
-    set(source "${generated}/${part}.${extension}")
+    set(source "${generated}/${part}.cu")
     if(part STREQUAL answers)
       set(combine "${COURSE_ROOT}/common/exercises/other_answers.py")
       add_custom_command(OUTPUT "${source}" VERBATIM
@@ -64,19 +55,15 @@ const course::About course::about{"@name@", "@readme@", course::RunsOn::@arg_RUN
     add_executable(${name}_${part} "${source}")
     target_link_libraries(${name}_${part} PRIVATE ${name}_check)
     set_target_properties(${name}_${part} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${programs}")
-    if(arg_RUNS_ON STREQUAL cpu)
-      target_compile_definitions(${name}_${part} PRIVATE
-        THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
-    else()
-      # A thread that calls host code would pass on the CPU and go wrong on a GPU.
-      target_compile_options(${name}_${part} PRIVATE --Werror=cross-execution-space-call)
-    endif()
+    target_compile_definitions(${name}_${part} PRIVATE ${arg_DEFINE})
+    # The practice GPU takes these two for granted, and a card must accept the same answers.
+    target_compile_options(${name}_${part} PRIVATE --extended-lambda --expt-relaxed-constexpr)
   endforeach()
 
   set_target_properties(${name}_exercise PROPERTIES EXCLUDE_FROM_ALL ON
                         COMPILE_WARNING_AS_ERROR OFF) # a skeleton leaves things unused
-  # A learner who writes `sum / samples.size()` should see the verdict, and not a page of warnings.
-  target_compile_options(${name}_exercise PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-conversion>")
+  # g++ would let a thread call host code. With this, the practice GPU asks nvcc about the file too.
+  target_compile_options(${name}_exercise PRIVATE --Werror=cross-execution-space-call)
   add_dependencies(exercise_starters ${name}_exercise)
   if(TARGET ${name}_answers)
     set_target_properties(${name}_answers PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -85,12 +72,9 @@ const course::About course::about{"@name@", "@readme@", course::RunsOn::@arg_RUN
     add_dependencies(exercise_answers ${name}_answers)
   endif()
 
-  set(test "exercises: the solution of ${name} passes")
-  if(arg_RUNS_ON STREQUAL gpu)
-    set(test "exercises: GPU: the solution of ${name} passes")
-  endif()
+  set(test "exercises: the solution of ${name} passes${COURSE_TEST_SUFFIX}")
   add_test(NAME "${test}" COMMAND ${name}_solution)
-  set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77 LABELS ${COURSE_KERNEL_LABEL})
   if(arg_LAB) # grading survives a picture.py that goes wrong, but this test must not
     set_tests_properties("${test}" PROPERTIES FAIL_REGULAR_EXPRESSION "in draw\n")
   endif()

@@ -7,12 +7,9 @@ namespace course {
 struct PictureData;
 PictureData finale();
 
-enum class RunsOn { cpu, either, gpu };
-
 struct About {
   const char* name;
   const char* readme;  // from the top of the repository
-  RunsOn runs_on;
 
   // Of a lab alone.
   int stages = 0;

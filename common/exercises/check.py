@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Grades one exercise, or lists progress. It builds what it needs in a configured build folder."""
+"""Grades one exercise, or lists progress. It builds what it needs."""
 
 from __future__ import annotations
 
@@ -19,7 +19,14 @@ from watch import watch
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./course check", description=__doc__)
-    parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
+    # ./course configures the two build folders, and names the card's only if a card works.
+    parser.add_argument(
+        "--build", type=Path, default=Path("build-practice"), help=argparse.SUPPRESS
+    )
+    parser.add_argument("--card-build", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--cpu", action="store_true", help="grade on the practice GPU alone, even with a card"
+    )
     parser.add_argument("exercise", nargs="?", help="a name or a path; without one, list progress")
     choice = parser.add_mutually_exclusive_group()
     for flag, meaning in {
@@ -37,18 +44,19 @@ def parse_arguments() -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace) -> int:
     build = Build(arguments.build)
+    card = Build(arguments.card_build) if arguments.card_build and not arguments.cpu else None
     exercise = None if arguments.exercise is None else build.find(arguments.exercise)
     if arguments.watch:
-        return watch(build, exercise)
+        return watch(build, card, exercise)
     if arguments.starters_fail:
-        return prove_starters_fail(build)
+        return prove_starters_fail(build, card)
     if arguments.other_answers:
-        return prove_other_answers(build, exercise)
+        return prove_other_answers(build, card, exercise)
     if exercise is None:
-        progress = Progress(build)
+        progress = Progress(build, card)
         print(progress.as_json() if arguments.json else progress.text())
         return SUCCESS
-    status = grade(build, exercise)
+    status = grade(build, card, exercise)
     if status == SUCCESS:
         print("./course check names the next exercise.")
     return status

@@ -5,6 +5,8 @@
 #include <exception>
 #include <utility>
 
+#include "not_written.hpp"
+
 namespace course {
 
 std::vector<Check> in_stages(const std::vector<Stage>& stages) {
@@ -16,9 +18,40 @@ std::vector<Check> in_stages(const std::vector<Stage>& stages) {
   return all;
 }
 
+Judge on_practice_gpu(Judge judge) { return practice::active ? std::move(judge) : nullptr; }
+
+Judge unless_values_hold(Judge judge) {
+  return [judge = std::move(judge)](Seed seed) {
+    Verdict result = judge(seed);
+    if (result.passed()) excuse_findings("repeat");
+    return result;
+  };
+}
+
+std::vector<practice::Finding>& findings() {
+  static std::vector<practice::Finding> kept;
+  // A check calls the learner's code many times, and one instance of each kind is enough to read.
+  const std::size_t earlier = kept.size();
+  for (practice::Finding& next : practice::take_findings()) {
+    const auto same_kind = [&](const practice::Finding& known) { return known.kind == next.kind; };
+    if (std::none_of(kept.data(), kept.data() + earlier, same_kind))
+      kept.push_back(std::move(next));
+  }
+  return kept;
+}
+
+void excuse_findings(const std::string& kind) {
+  auto& all = findings();
+  const auto is_excused = [&](const practice::Finding& finding) { return finding.kind == kind; };
+  all.erase(std::remove_if(all.begin(), all.end(), is_excused), all.end());
+}
+
 Verdict verdict_of(const std::function<Verdict()>& judge) {
   try {
     return judge();
+  } catch (const NotWritten& missing) {
+    return verdict(false, format("that %s is not written yet", missing.function),
+                   "your code in place of not_written(...)");
   } catch (const std::exception& error) {
     // A CheckFailure reads as Verdict::text() does.
     const std::string text = error.what(), saw = "saw ", expected = ", expected ";

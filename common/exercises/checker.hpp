@@ -11,28 +11,42 @@
 #include "about.hpp"
 #include "checks/exact.hpp"
 #include "checks/statistics.hpp"
+#include "gpu/findings.hpp"
 #include "gpu/guarded_buffer.hpp"
 
 namespace course {
 
 using Seed = std::uint64_t;
 
-// Where this exercise's code runs, and so where its arrays must lie.
-Memory exercise_memory();
-
 // An array that a checker hands to the exercise, and may keep between calls.
 template <class T>
 struct GuardedArray : GuardedBuffer<T> {
-  explicit GuardedArray(const std::vector<T>& contents, Memory where = exercise_memory())
+  explicit GuardedArray(const std::vector<T>& contents, Memory where = Memory::gpu)
       : GuardedBuffer<T>(where, contents) {}
 };
 
+using Judge = std::function<Verdict(Seed)>;
+
+// A check fails if its verdict does, or if the practice GPU finds a mistake while it runs.
 struct Check {
   const char* claim;
-  int hint;                            // the one to open when the claim does not hold
-  std::function<Verdict(Seed)> judge;  // called with several seeds
-  const char* opens_stage = nullptr;   // in a lab, the title of the stage that starts here
+  int hint;                           // the one to open when the claim does not hold
+  Judge judge;                        // called with several seeds; empty if the check is skipped
+  const char* opens_stage = nullptr;  // in a lab, the title of the stage that starts here
 };
+
+// For a claim that no values can show. A card skips it.
+Judge on_practice_gpu(Judge judge);
+
+// For an exercise in which a right answer may draw a word twice, and use it only once. A finding of
+// a repeat then explains wrong values, but does not fail right ones.
+Judge unless_values_hold(Judge judge);
+
+// The findings that will fail the running check. Asking also revives a crashed practice GPU.
+std::vector<practice::Finding>& findings();
+
+// Drops the findings of one kind so far, after a mistake that the checker asked for.
+void excuse_findings(const std::string& kind);
 
 // They run in this order, and stop at the first failure.
 std::vector<Check> checks();

@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from names import Unusable, find
 STARTERS = Path(__file__).with_name("starters.sha256")
 MISSING = "missing"  # the digest of no file
 
-NEEDS_GPU = 77  # a checker's exit status
 TIMED_OUT = 124
 
 # A checker ends an endless loop itself, unless it is in a global's constructor or destructor.
@@ -31,7 +31,6 @@ BUILD_CHATTER = re.compile(
 @dataclass(frozen=True)
 class Exercise:
     name: str
-    needs_gpu: bool
     stages: int  # 0 unless it is a lab
     folder: Path
 
@@ -65,6 +64,15 @@ def failed_check(output: str) -> str | None:
     return match[1] if match else None
 
 
+@dataclass(frozen=True)
+class Run:
+    """What a checker did."""
+
+    status: int
+    output: str  # empty if it went to the terminal
+    used_device: bool  # known on the practice GPU alone
+
+
 class Build:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
@@ -72,20 +80,13 @@ class Build:
         index = self.programs / "index.tsv"
         if not index.is_file():
             raise Unusable(f"{folder} is not a configured build. Run: cmake -B {folder}")
-        rows = [line.split("\t", 3) for line in index.read_text("utf-8").splitlines()]
-        listed = [Exercise(name, on == "gpu", int(n), Path(path)) for name, on, n, path in rows]
+        rows = [line.split("\t", 2) for line in index.read_text("utf-8").splitlines()]
+        listed = [Exercise(name, int(stages), Path(path)) for name, stages, path in rows]
         self.exercises = sorted(listed, key=lambda exercise: exercise.lesson)
 
     def find(self, typed: str) -> Exercise:
         by_folder = {exercise.folder: exercise for exercise in self.exercises}
         return by_folder[find(typed, list(by_folder))]
-
-    def gpu_problem(self) -> str | None:
-        self._require(["exercise_gpu_probe"])
-        probe = subprocess.run(
-            [self.programs / "exercise_gpu_probe"], capture_output=True, text=True, check=False
-        )
-        return None if probe.returncode == 0 else probe.stdout.strip() or "CUDA did not start"
 
     def compile(self, exercises: list[Exercise]) -> tuple[bool, str]:
         """Whether all of them built, and the compiler's messages."""
@@ -100,11 +101,16 @@ class Build:
             self._require(["course_checker", *(f"{e.name}_check" for e in exercises)])
         return built, messages
 
-    def run(self, exercise: Exercise, output: int | None) -> tuple[int, str]:
-        """The checker's status, and its text if `output` is PIPE. None is the terminal."""
+    def compile_answers(self, exercises: list[Exercise]) -> tuple[bool, str]:
+        """The same for the answers in other_answers.txt."""
+        targets = [f"{exercise.name}_answers" for exercise in exercises]
+        return self.make(["exercise_answers"] if exercises == self.exercises else targets)
+
+    def run(self, exercise: Exercise, output: int | None) -> Run:
+        """`output` is PIPE, or None for the terminal."""
         return self._run(f"{exercise.name}_exercise", output)
 
-    def run_answer(self, exercise: Exercise, number: int) -> tuple[int, str]:
+    def run_answer(self, exercise: Exercise, number: int) -> Run:
         """The same for an entry of other_answers.txt, counted from 0."""
         return self._run(f"{exercise.name}_answers", subprocess.PIPE, COURSE_ANSWER=str(number))
 
@@ -124,22 +130,24 @@ class Build:
             )
         return result.returncode == 0, BUILD_CHATTER.sub("", result.stdout)
 
-    def _run(self, program: str, output: int | None, **settings: str) -> tuple[int, str]:
-        try:
-            checker = subprocess.run(
-                [self.programs / program],
-                env={**os.environ, **settings},
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                encoding="utf-8",
-                errors="replace",
-                timeout=RUN_SECONDS,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            return TIMED_OUT, ""
-        return checker.returncode, checker.stdout or ""
+    def _run(self, program: str, output: int | None, **settings: str) -> Run:
+        with tempfile.TemporaryDirectory() as scratch:
+            device_work = Path(scratch) / "device_work"
+            try:
+                checker = subprocess.run(
+                    [self.programs / program],
+                    env={**os.environ, **settings, "COURSE_DEVICE_WORK": str(device_work)},
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    encoding="utf-8",
+                    errors="replace",
+                    timeout=RUN_SECONDS,
+                    check=False,
+                )
+            except subprocess.TimeoutExpired:
+                return Run(TIMED_OUT, "", used_device=False)
+            return Run(checker.returncode, checker.stdout or "", device_work.exists())
 
     def _notice_edit(self, exercise: Exercise) -> None:
         """Build tools go by dates, and would miss an older file moved over exercise.cu."""

@@ -5,37 +5,56 @@ from __future__ import annotations
 import signal
 import sys
 
-from exercise_build import NEEDS_GPU, TIMED_OUT, Build, Exercise
+from exercise_build import TIMED_OUT, Build, Exercise
 from names import BAD_INPUT, FAILED, SUCCESS
 
 
-def grade(build: Build, exercise: Exercise) -> int:
-    restore = f"git restore {exercise.path}/exercise.cu"
+def grade(practice: Build, card: Build | None, exercise: Exercise) -> int:
     if not exercise.source.is_file():
-        print(f"FAIL  exercise.cu is missing. To get it back: {restore}")
+        print(f"FAIL  exercise.cu is missing. To get it back: {restore(exercise)}")
         return FAILED
     print(f"Building {exercise.name} ...", file=sys.stderr)
+    status, used_device = grade_in(practice, exercise)
+    if status == SUCCESS and used_device and card:
+        print(f"\nBuilding {exercise.name} for your card ...", file=sys.stderr)
+        status, _ = grade_in(card, exercise)
+        if status != SUCCESS:
+            print("It passes on the practice GPU, but your card has the last word.")
+    if status == SUCCESS:
+        print(f"Solved. Compare yours with {exercise.path}/solution.cu")
+    return status
+
+
+def restore(exercise: Exercise) -> str:
+    return f"git restore {exercise.path}/exercise.cu"
+
+
+def grade_in(build: Build, exercise: Exercise) -> tuple[int, bool]:
+    """The status, and whether the answer ran work on the device."""
+    start_over = f"To start over: {restore(exercise)}"
     built, messages = build.compile([exercise])
     print(messages, end="", file=sys.stderr)
     if not built:
         print("FAIL  exercise.cu does not build. Start with the first error above.")
         if "undefined reference" in messages:
             print("      The checker needs its functions' names and parameters as they were.")
-        print(f"To start over: {restore}")
-        return FAILED
+        if "inside a host function" in messages or "calling a __device__ function" in messages:
+            print("      A function that uses atomics, barriers or shared memory must be marked")
+            print("      __device__ alone. Delete its __host__.")
+        print(start_over)
+        return FAILED, False
 
-    status, _ = build.run(exercise, output=None)
-    if status == SUCCESS:
-        print(f"Solved. Compare yours with {exercise.path}/solution.cu")
-        return SUCCESS
-    if status == NEEDS_GPU:
-        print("It compiles, but cannot be graded here. ./course doctor says what to do.")
-        return BAD_INPUT
-    if status == FAILED:
+    run = build.run(exercise, output=None)
+    if run.status == SUCCESS:
+        return SUCCESS, run.used_device
+    if run.status == BAD_INPUT:  # the practice GPU has said what it lacks
+        print("This answer cannot be graded as it is. The line above says why.")
+        return BAD_INPUT, False
+    if run.status == FAILED:
         print(f"To read hint N here: ./course hint {exercise.name} N")
-    elif status == TIMED_OUT:
-        print(f"FAIL  the program did not end (an endless loop?). To start over: {restore}")
+    elif run.status == TIMED_OUT:
+        print(f"FAIL  the program did not end (an endless loop?). {start_over}")
     else:
-        cause = signal.strsignal(-status) if status < 0 else f"status {status}"
-        print(f"FAIL  the program ended outside a check ({cause}). To start over: {restore}")
-    return FAILED
+        cause = signal.strsignal(-run.status) if run.status < 0 else f"status {run.status}"
+        print(f"FAIL  the program ended outside a check ({cause}). {start_over}")
+    return FAILED, False

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <fstream>
 #include <string>
 
 #include "about.hpp"
@@ -13,14 +14,7 @@
 #include "watchdog.hpp"
 
 namespace course {
-
-bool threads_on_gpu() { return about.runs_on != RunsOn::cpu && gpu().usable(); }
-
-Memory exercise_memory() { return threads_on_gpu() ? Memory::gpu : Memory::cpu; }
-
 namespace {
-
-constexpr int skip_status = 77;  // what CTest and check.py take for "needs a GPU"
 
 // Zero is awkward for many generators, and the last seed needs all 64 bits.
 constexpr Seed seeds[] = {1234, 0, 20111115, 0xfedcba9876543210};
@@ -31,36 +25,67 @@ unsigned time_limit() {
   return setting != nullptr ? static_cast<unsigned>(std::strtoul(setting, nullptr, 10)) : 20;
 }
 
-bool holds(const Check& check, Seed seed) {
-  const std::string before = format("FAIL  %s\n      saw       ", check.claim);
+// Built for a card that is not there, an exercise gets as far as its first call of CUDA.
+bool lacked_card(const Verdict& result) {
+  return !practice::active && !gpu().usable() &&
+         result.seen.find(cudaGetErrorString(gpu().status)) != std::string::npos;
+}
+
+// Runs `judge`, and explains a failure. `details` follows what was expected, and `advice` ends it.
+int try_claim(const char* claim, const std::function<Verdict()>& judge, const std::string& details,
+              const std::string& advice) {
+  const std::string before = format("FAIL  %s\n      saw       ", claim);
   const auto after = [&](const std::string& expected) {
-    return format("\n      expected  %s\n      seed      %" PRIu64 "\nOpen hint %d in %s\n",
-                  expected.c_str(), seed, check.hint, about.readme);
+    return "\n      expected  " + expected + "\n" + details;
   };
-  const Watchdog watchdog(time_limit(), before, after("the code to return"));
-  const Verdict result = verdict_of([&] { return check.judge(seed); });
-  if (result.passed()) return true;
-  const std::string expected = result.failed() ? result.expected : "enough values to judge";
-  std::fputs((before + result.seen + after(expected)).c_str(), stdout);
-  return false;
+  const Watchdog watchdog(time_limit(), before, after("the code to return"), advice);
+  start_new_history();
+  Verdict result = verdict_of(judge);
+  const std::vector<practice::Finding>& found = findings();
+  if (result.passed() && found.empty()) return success;
+  if (lacked_card(result)) {
+    std::printf("This build of %s needs a card: %s\n", about.name, gpu().problem().c_str());
+    return gpu_required() ? int{failed_check} : skip_status;
+  }
+  if (result.passed()) {
+    result = verdict(false, "values that pass, but also the mistake below",
+                     "no finding from the practice GPU");
+  } else if (!result.failed()) {
+    result.expected = "enough values to judge";
+  }
+  std::fputs((before + result.seen + after(result.expected)).c_str(), stdout);
+  print_findings(found);
+  std::fputs(advice.c_str(), stdout);
+  return failed_check;
+}
+
+int try_check(const Check& check) {
+  if (!check.judge) {
+    std::printf("skip  %s (only the practice GPU can tell)\n", check.claim);
+    return success;
+  }
+  for (const Seed seed : seeds) {
+    const int status = try_claim(
+        check.claim, [&] { return check.judge(seed); },
+        format("      seed      %" PRIu64 "\n", seed),
+        format("Open hint %d in %s\n", check.hint, about.readme));
+    if (status != success) return status;
+  }
+  std::printf("pass  %s\n", check.claim);
+  return success;
 }
 
 int run_checks() {
-  if (about.runs_on != RunsOn::cpu && !gpu().usable() &&
-      (about.runs_on == RunsOn::gpu || gpu_required())) {
-    std::printf("%s needs a GPU: %s\n", about.name, gpu().problem().c_str());
-    return gpu_required() ? int{failed_check} : skip_status;
-  }
-  std::printf("%s, on %s\n", about.name, threads_on_gpu() ? gpu().name().c_str() : "the CPU");
+  const std::string place = practice::active ? "the practice GPU"
+                            : gpu().usable() ? gpu().name()
+                                             : "the CPU";
+  std::printf("%s, on %s\n", about.name, place.c_str());
   int stage = 0;
   for (const Check& check : checks()) {
     if (check.opens_stage != nullptr) {
       std::printf("Stage %d of %d: %s\n", ++stage, about.stages, check.opens_stage);
     }
-    for (const Seed seed : seeds) {
-      if (!holds(check, seed)) return failed_check;
-    }
-    std::printf("pass  %s\n", check.claim);
+    if (const int status = try_check(check); status != success) return status;
   }
   if (stage == about.stages) return success;
   std::printf("check.cpp has %d stages, but CMakeLists.txt says %d\n", stage, about.stages);
@@ -71,16 +96,13 @@ int run_checks() {
 int finish_lab(const std::string& file, bool asked_for) {
   std::printf("All %d stages are passed.\n\n", about.stages);
   PictureData data;
-  const std::string before = "FAIL  the lab's last run ends\n      saw       ";
-  const std::string after = "\n      expected  the code to return\n";
-  const Verdict ran = verdict_of([&] {
-    const Watchdog watchdog(time_limit(), before, after);
+  const auto last_run = [&] {
     data = about.finale();
     return verdict(true, "", "");
-  });
-  if (!ran.passed()) {
-    std::fputs((before + ran.seen + after).c_str(), stdout);
-    return failed_check;
+  };
+  if (const int status = try_claim("the lab's last run ends", last_run, "", "");
+      status != success) {
+    return status;
   }
   try {
     Picture picture(about.picture_script, file);
@@ -94,13 +116,21 @@ int finish_lab(const std::string& file, bool asked_for) {
   return success;
 }
 
+// check.py names a file, whose existence then tells it that a card would have something to run.
+void tell_of_device_work() {
+  const char* file = std::getenv("COURSE_DEVICE_WORK");
+  if (file != nullptr && practice::last_work() > 0) std::ofstream(file) << practice::last_work();
+}
+
 }  // namespace
 }  // namespace course
 
 // A lab's picture goes to the file that is named, or else beside the program.
 int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // so that a crash loses no line
+  practice::collect_findings(practice::History::until_forgotten);
   const int status = course::run_checks();
+  course::tell_of_device_work();
   if (status != course::success || course::about.stages == 0) return status;
   return course::finish_lab(argc > 1 ? argv[1] : std::string(argv[0]) + ".png", argc > 1);
 }

@@ -3,103 +3,128 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import sys
-from collections import Counter
+from dataclasses import dataclass
+from typing import Callable
 
 import other_answers
-from exercise_build import Build, Exercise, failed_check
+from exercise_build import Build, Exercise, Run, failed_check
 from names import FAILED, SUCCESS, Unusable
 
-
-class Tally:
-    def __init__(self, build: Build) -> None:
-        self.no_gpu = build.gpu_problem()
-        self.counts: Counter[str] = Counter()
-
-    def lacks_required_gpu(self) -> bool:
-        lacks = bool(self.no_gpu) and os.environ.get("COURSE_REQUIRE_GPU") == "1"
-        if lacks:
-            print(f"A GPU is required: {self.no_gpu}")
-        return lacks
-
-    def skips(self, exercise: Exercise, subject: str) -> bool:
-        skips = exercise.needs_gpu and bool(self.no_gpu)
-        if skips:
-            self.add("skip", f"{subject} compiles, and needs a GPU to run")
-        return skips
-
-    def add(self, outcome: str, text: str) -> None:
-        self.counts[outcome] += 1
-        print(f"{outcome:<7}{text}")
-
-    def end(self, subject: str, verb: str) -> int:
-        ok, wrong, skipped = (self.counts[outcome] for outcome in ("ok", "WRONG", "skip"))
-        print(f"{subject}: {ok} {verb} as they should, {wrong} wrong, {skipped} skipped.")
-        return FAILED if wrong else SUCCESS
+# After a finding of these kinds, nothing says which values a card gives.
+UNPREDICTABLE = re.compile(r"^ +finding: (race|bounds|memory|barrier)", re.MULTILINE)
 
 
-def fault(claim: str | None, status: int, output: str) -> str | None:
+@dataclass
+class Case:
+    """A starter or another answer."""
+
+    exercise: Exercise
+    subject: str
+    fails: str | None  # the claim of the check that must reject it
+    run_in: Callable[[Build], Run]
+
+
+def fault(claim: str | None, run: Run) -> str | None:
     """What is wrong with a run that should fail the check `claim`, or pass if there is none."""
-    if status != (FAILED if claim else SUCCESS) or failed_check(output) != claim:
+    if run.status != (FAILED if claim else SUCCESS) or failed_check(run.output) != claim:
         wanted = f"fail '{claim}'" if claim else "pass"
-        return f"it should {wanted}, but ended with status {status} after:\n{output}"
-    if "expected  the code to return" in output:
-        return f"it crashes or hangs:\n{output}"
+        return f"it should {wanted}, but ended with status {run.status} after:\n{run.output}"
+    if "expected  the code to return" in run.output:
+        return f"it crashes or hangs:\n{run.output}"
     return None
 
 
-def prove_starters_fail(build: Build) -> int:
-    changed = [e.name for e in build.exercises if not e.is_untouched()]
+def card_may_differ(claim: str | None, on_practice: Run, on_card: Run) -> bool:
+    """Whether it took the practice GPU to reject this answer, or to reject it at that check."""
+    return on_card.status in (SUCCESS, FAILED) and (
+        "expected  no finding" in on_practice.output
+        or UNPREDICTABLE.search(on_practice.output) is not None
+        or f"\nskip  {claim} (" in on_card.output
+    )
+
+
+def prove(
+    practice: Build,
+    card: Build | None,
+    cases: list[Case],
+    compile_in: Callable[[Build, list[Exercise]], tuple[bool, str]],
+    summary: str,
+) -> int:
+    if not card and os.environ.get("COURSE_REQUIRE_GPU") == "1":
+        print("A card is required, and none works. See ./course doctor")
+        return FAILED
+
+    def builds(build: Build, chosen: list[Case], place: str) -> bool:
+        exercises = list(dict.fromkeys(case.exercise for case in chosen))
+        print(f"Building {len(exercises)} exercises for {place} ...", file=sys.stderr)
+        built, messages = compile_in(build, exercises)
+        print(messages, end="" if built else "One of them does not build.\n", file=sys.stderr)
+        return built
+
+    outcomes = []
+
+    def report(case: Case, problem: str | None, outcome: str) -> None:
+        outcomes.append(problem is None)
+        print(
+            f"WRONG  {case.subject}: {problem}" if problem else f"ok     {case.subject} {outcome}"
+        )
+
+    if not builds(practice, cases, "the practice GPU"):
+        return FAILED
+    runs = []
+    for case in cases:
+        runs.append((case, case.run_in(practice)))
+        report(case, fault(case.fails, runs[-1][1]), "is rejected" if case.fails else "passes")
+
+    on_device = [(case, run) for case, run in runs if run.used_device]
+    if card and on_device:
+        if not builds(card, [case for case, _ in on_device], "the card"):
+            return FAILED
+        for case, on_practice in on_device:
+            on_card = case.run_in(card)
+            problem = fault(case.fails, on_card)
+            if problem and card_may_differ(case.fails, on_practice, on_card):
+                print(f"       {case.subject} takes the practice GPU to expose")
+            else:
+                outcome = "is rejected on the card" if case.fails else "passes on the card"
+                report(case, problem and f"on the card, {problem}", outcome)
+
+    print(f"{summary.format(outcomes.count(True))} as they should, {outcomes.count(False)} wrong.")
+    return SUCCESS if all(outcomes) else FAILED
+
+
+def starter_of(exercise: Exercise) -> Case:
+    claim = failed_check((exercise.folder / "README.md").read_text("utf-8"))
+    if claim is None:
+        raise Unusable(f"The README of {exercise.name} shows no FAIL line.")
+    return Case(exercise, exercise.name, claim, lambda build: build.run(exercise, subprocess.PIPE))
+
+
+def prove_starters_fail(practice: Build, card: Build | None) -> int:
+    changed = [e.name for e in practice.exercises if not e.is_untouched()]
     if changed:
         print(f"Not as shipped: {', '.join(changed)}. Restore them, or record new starters with")
         print("  sha256sum 0*/exercises/*/exercise.cu > common/exercises/starters.sha256")
         return FAILED
-    tally = Tally(build)
-    if tally.lacks_required_gpu():
-        return FAILED
-    print(f"Building {len(build.exercises)} starters ...", file=sys.stderr)
-    built, messages = build.compile(build.exercises)
-    print(messages, end="", file=sys.stderr)
-    if not built:
-        print("A starter does not build.")
-        return FAILED
-
-    for exercise in build.exercises:
-        if tally.skips(exercise, exercise.name):
-            continue
-        claim = failed_check((exercise.folder / "README.md").read_text("utf-8"))
-        if claim is None:
-            tally.add("WRONG", f"{exercise.name}: its README shows no FAIL line")
-        elif problem := fault(claim, *build.run(exercise, subprocess.PIPE)):
-            tally.add("WRONG", f"{exercise.name}: {problem}")
-        else:
-            tally.add("ok", f"{exercise.name} fails its named check")
-    return tally.end("Starters", "fail")
+    cases = [starter_of(exercise) for exercise in practice.exercises]
+    return prove(practice, card, cases, Build.compile, "Starters: {} fail")
 
 
-def prove_other_answers(build: Build, only: Exercise | None) -> int:
-    candidates = [only] if only else build.exercises
-    exercises = [e for e in candidates if (e.folder / other_answers.FILE).is_file()]
-    if not exercises:
+def answer_of(exercise: Exercise, number: int, answer: other_answers.Answer) -> Case:
+    subject = f"{exercise.name}, with {answer.title},"
+    return Case(exercise, subject, answer.fails, lambda build: build.run_answer(exercise, number))
+
+
+def prove_other_answers(practice: Build, card: Build | None, only: Exercise | None) -> int:
+    cases = [
+        answer_of(exercise, number, answer)
+        for exercise in ([only] if only else practice.exercises)
+        if (exercise.folder / other_answers.FILE).is_file()
+        for number, answer in enumerate(other_answers.read(exercise.folder)[1])
+    ]
+    if not cases:
         raise Unusable(f"There is no {other_answers.FILE} to try.")
-    tally = Tally(build)
-    if tally.lacks_required_gpu():
-        return FAILED
-    print("Building the other answers ...", file=sys.stderr)
-    built, messages = build.make([f"{only.name}_answers" if only else "exercise_answers"])
-    print(messages, end="", file=sys.stderr)
-    if not built:
-        print("An answer does not build.")
-        return FAILED
-
-    for exercise in exercises:
-        for number, answer in enumerate(other_answers.read(exercise.folder)[1]):
-            subject = f"{exercise.name}, with {answer.title},"
-            if tally.skips(exercise, subject):
-                continue
-            if problem := fault(answer.fails, *build.run_answer(exercise, number)):
-                tally.add("WRONG", f"{subject} goes another way: {problem}")
-            else:
-                tally.add("ok", f"{subject} {'passes' if answer.right else 'is rejected'}")
-    return tally.end("Other answers", "pass or fail")
+    return prove(practice, card, cases, Build.compile_answers, "Other answers: {} pass or fail")

@@ -1,4 +1,4 @@
-// Runs a __host__ __device__ function as many threads: on a GPU if there is one, else in a loop.
+// Launches a function that does one thread's work as a kernel.
 #pragma once
 
 #include <cstddef>
@@ -11,29 +11,27 @@
 
 namespace course {
 
-bool threads_on_gpu();
-
 template <auto body, class... Arguments>
-__global__ void threads_kernel(std::size_t threads, Arguments... arguments) {
-  const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (thread < threads) body(thread, arguments...);
+__global__ void kernel_of(Arguments... arguments) {
+  body(std::size_t{blockIdx.x} * blockDim.x + threadIdx.x, arguments...);
 }
 
-// Calls body(thread, arguments...) for each thread from 0 to threads - 1.
+// Calls body(thread, arguments...) for each thread from 0 to threads - 1, and does not wait.
+template <auto body, class... Arguments>
+void launch_threads(std::size_t threads, Arguments... arguments) {
+  if (threads == 0) return;
+  // The grid has no thread to spare, so every thread of a block reaches a barrier in `body`.
+  unsigned threads_per_block = 256;
+  while (threads % threads_per_block != 0) --threads_per_block;
+  const auto blocks = static_cast<unsigned>(threads / threads_per_block);
+  const auto your_kernel = kernel_of<body, Arguments...>;  // a finding calls it by this name
+  CUDA_LAUNCH(your_kernel<<<blocks, threads_per_block>>>(arguments...));
+}
+
 template <auto body, class... Arguments>
 void run_threads(std::size_t threads, Arguments... arguments) {
-  if (threads == 0) return;
-  if (threads_on_gpu()) {
-    constexpr unsigned threads_per_block = 256;
-    const auto blocks = static_cast<unsigned>((threads - 1) / threads_per_block + 1);
-    threads_kernel<body><<<blocks, threads_per_block>>>(threads, arguments...);
-    CUDA_CHECK(cudaGetLastError());
-    CUDA_CHECK(cudaDeviceSynchronize());
-    return;
-  }
-  // A GPU promises no order, so an answer that relies on one should fail here too.
-  for (std::size_t pair = threads / 2; pair > 0; --pair) body(2 * pair - 1, arguments...);
-  for (std::size_t thread = 0; thread < threads; thread += 2) body(thread, arguments...);
+  launch_threads<body>(threads, arguments...);
+  CUDA_CHECK(cudaDeviceSynchronize());
 }
 
 }  // namespace course

@@ -6,8 +6,8 @@ import time
 
 from exercise_build import MISSING, Build, Exercise, digest
 from grade import grade
-from names import SUCCESS, Unusable
-from progress import GPU_ONLY, TO_DO, Progress
+from names import SUCCESS
+from progress import TO_DO, Progress
 
 # Reading the files again and again serves every editor and file system. Notices from the kernel
 # don't arrive from a network's home folder, or from Windows under WSL.
@@ -27,15 +27,10 @@ def next_save(seen: dict[Exercise, str], current: Exercise) -> Exercise:
         time.sleep(POLL_SECONDS)
 
 
-def watch(build: Build, first: Exercise | None) -> int:
+def watch(build: Build, card: Build | None, first: Exercise | None) -> int:
     # Read before any grading, so that a save in the middle of a build is not lost.
     seen = {exercise: digest(exercise.source) for exercise in build.exercises}
-    progress = Progress(build)
-    waiting = progress.having(GPU_ONLY)
-    if first in waiting:
-        raise Unusable(f"That exercise needs a GPU ({progress.no_gpu}). See ./course doctor")
-    seen = {exercise: text for exercise, text in seen.items() if exercise not in waiting}
-    to_do = set(progress.having(TO_DO))
+    to_do = set(Progress(build, card).having(TO_DO))
 
     def next_from(place: int) -> Exercise | None:
         in_order = build.exercises[place:] + build.exercises[:place]
@@ -45,13 +40,12 @@ def watch(build: Build, first: Exercise | None) -> int:
     while current:
         print(f"\n=== {current.name}: the task is in {current.path}/README.md")
         seen[current] = digest(current.source)
-        if grade(build, current) == SUCCESS and digest(current.source) == seen[current]:
+        if grade(build, card, current) == SUCCESS and digest(current.source) == seen[current]:
             to_do.discard(current)
             current = next_from(build.exercises.index(current))
         else:
             to_do.add(current)
             print(f"Waiting for you to save {current.path}/exercise.cu (Ctrl-C ends this)")
             current = next_save(seen, current)
-    rest = f" {len(waiting)} more will need a GPU." if waiting else ""
-    print(f"\nEvery exercise that this machine can grade is solved.{rest}")
+    print("\nEvery exercise is solved.")
     return SUCCESS

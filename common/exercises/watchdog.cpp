@@ -2,11 +2,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <mutex>
+#include <string_view>
 #include <utility>
 
 #include "program/options.hpp"
@@ -16,11 +17,29 @@ namespace {
 
 std::atomic<const Watchdog*> active{nullptr};
 
+void print(std::string_view text) {
+  if (write(STDOUT_FILENO, text.data(), text.size()) < 0) _exit(failed_check);
+}
+
 }  // namespace
 
-Watchdog::Watchdog(unsigned seconds, std::string before, std::string after)
+void print_findings(const std::vector<practice::Finding>& findings) {
+  for (const practice::Finding& finding : findings) {
+    print("\n");
+    for (std::string_view rest = finding.text; !rest.empty();) {
+      const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+      print("      ");
+      print(line);
+      rest.remove_prefix(line.size());
+    }
+  }
+  if (!findings.empty()) print("\n");
+}
+
+Watchdog::Watchdog(unsigned seconds, std::string before, std::string after, std::string last)
     : before_(std::move(before)),
       after_(std::move(after)),
+      last_(std::move(last)),
       timed_out_("no end after " + std::to_string(seconds) + " s (an endless loop?)") {
   static std::once_flag installed;
   std::call_once(installed, install_handlers);
@@ -50,9 +69,11 @@ void Watchdog::install_handlers() {
 }
 
 void Watchdog::report(const char* event) const {
-  for (const char* text : {before_.c_str(), event, after_.c_str()}) {
-    if (write(STDOUT_FILENO, text, std::strlen(text)) < 0) break;
-  }
+  for (const char* text : {before_.c_str(), event, after_.c_str()}) print(text);
+  // They are never destroyed, since the stopped kernel would seem to be the one that frees them.
+  const std::vector<practice::Finding> findings = practice::take_findings();
+  print_findings(findings);
+  print(last_);
   _exit(failed_check);
 }
 

@@ -54,7 +54,7 @@ Verdict beginnings_are_fair(std::size_t n, std::size_t k, const std::function<vo
 Verdict nothing_lost(Seed seed) {
   WordSource source(seed);
   return for_each("n", {5, 0, 1, 2, 1000}, [&](std::size_t n) {
-    const GuardedArray<int> shuffled(in_order(n)), dealt(in_order(n));
+    const GuardedBuffer<int> shuffled(Memory::cpu, in_order(n)), dealt(Memory::cpu, in_order(n));
     shuffle(source, shuffled.data(), n);
     deal(source, dealt.data(), n, n / 2);
     return all_of({holds_every_item(shuffled.values()), holds_every_item(dealt.values())}, "whole");

@@ -6,7 +6,7 @@ namespace course {
 namespace {
 
 std::vector<float> filled(Seed seed, std::size_t size = 10007) {
-  return output<float>(exercise_memory(), size, [&](float* out, std::size_t n) {
+  return gpu_output<float>(size, [&](float* out, std::size_t n) {
     fill_uniform(static_cast<std::uint32_t>(seed), out, n);
   });
 }

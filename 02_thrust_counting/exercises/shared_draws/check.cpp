@@ -11,7 +11,7 @@ constexpr std::size_t points = 5003;
 
 // x, y, x, y, ...
 std::vector<float> coordinates(Seed seed, std::size_t points_per_thread, std::size_t n = points) {
-  return output<float>(exercise_memory(), 2 * n, [&](float* out, std::size_t /*size*/) {
+  return gpu_output<float>(2 * n, [&](float* out, std::size_t /*size*/) {
     fill_points(static_cast<std::uint32_t>(seed), points_per_thread, reinterpret_cast<float2*>(out),
                 n);
   });

@@ -12,10 +12,12 @@ namespace course {
 namespace {
 
 // Holds a CUDA stream up while it lives, which turns a race into a certainty. It gives way by
-// itself after a while, so that an answer that waits for that stream still finishes.
+// itself after a while, so that an answer that waits for that stream still finishes. The practice
+// GPU needs none, since it finds a race in whatever order the work runs.
 class Roadblock {
  public:
   explicit Roadblock(cudaStream_t cuda_stream) {
+    if (practice::active) return;
     CUDA_CHECK(cudaLaunchHostFunc(cuda_stream, wait_for_lifting, &lifted_));
   }
   ~Roadblock() {
@@ -39,14 +41,14 @@ class Caller {
     generator_.reset(generator, curandDestroyGenerator);
     CUDA_CHECK(curandSetPseudoRandomGeneratorSeed(generator, seed));
     // A first call sets the generator up and loads kernels, and the waits in that hide a race.
-    queue_call(first_cuda_stream_);
+    queue_call(first_cuda_stream_, Earlier::done);
     CUDA_CHECK(cudaDeviceSynchronize());
   }
 
   std::vector<float> call_with_default_stream_busy() {
     {
       const Roadblock roadblock(nullptr);
-      queue_call(cuda_stream_);
+      queue_call(cuda_stream_, Earlier::done);
       CUDA_CHECK(cudaStreamSynchronize(cuda_stream_));
     }
     return seen_.to_host();
@@ -55,17 +57,21 @@ class Caller {
   std::vector<float> call_with_own_stream_busy() {
     {
       const Roadblock roadblock(cuda_stream_);
-      queue_call(cuda_stream_);
+      queue_call(cuda_stream_, Earlier::queued);
       CUDA_CHECK(cudaStreamSynchronize(nullptr));
     }
     return seen_.to_host();
   }
 
  private:
+  enum class Earlier { done, queued };
+
   // The caller's earlier work leaves NaNs in the scratch memory, and its later work reads the sums.
-  void queue_call(cudaStream_t cuda_stream) {
+  void queue_call(cudaStream_t cuda_stream, Earlier earlier) {
+    start_new_history();
     CUDA_CHECK(cudaMemsetAsync(noise_.data(), poison_byte, noise_.bytes(), cuda_stream));
     CUDA_CHECK(cudaMemsetAsync(values_.data(), 0, values_.bytes(), cuda_stream));
+    if (earlier == Earlier::done) CUDA_CHECK(cudaStreamSynchronize(cuda_stream));
     add_noise(generator_.get(), noise_.data(), values_.data(), values_.size(), cuda_stream);
     CUDA_CHECK(cudaMemcpyAsync(seen_.data(), values_.data(), values_.bytes(),
                                cudaMemcpyDeviceToDevice, cuda_stream));
@@ -88,11 +94,16 @@ Verdict after_earlier_work(Seed seed) {
   return in_range(Caller(seed, size).call_with_own_stream_busy(), above_zero_to_one);
 }
 
-Verdict is_random(Seed seed) {
+Verdict two_calls_differ(Seed seed) {
   Caller caller(seed, size);
+  const OneHistory both_calls;
   const auto first = caller.call_with_own_stream_busy();
+  return all_of({looks_uniform(first), disjoint(first, caller.call_with_own_stream_busy())}, "new");
+}
+
+Verdict is_random(Seed seed) {
   return all_of(
-      {looks_uniform(first), disjoint(first, caller.call_with_own_stream_busy()),
+      {two_calls_differ(seed),
        follows_seed(seed, [](Seed s) { return Caller(s, size).call_with_own_stream_busy(); })},
       "uniform, new, and decided by the seed");
 }

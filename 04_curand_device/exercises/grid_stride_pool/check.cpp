@@ -39,6 +39,7 @@ class Pool {
 Verdict does_not_repeat(Seed seed) {
   constexpr std::size_t size = 512;
   const auto values = Pool(seed, size).next(2 * size);
+  excuse_findings("seeding");  // it comes again in the next check, whose hint is about the set-up
   return all_of(
       {all_written(values), with("a pool of 512 and a fill of 1,024",
                                  disjoint(slice(values, 0, size), slice(values, size, size)))},
@@ -48,6 +49,7 @@ Verdict does_not_repeat(Seed seed) {
 Verdict fills_equal_reference(Seed seed, const std::vector<std::size_t>& pool_sizes) {
   return for_each("pool_size", pool_sizes, [&](std::size_t size) {
     Pool pool(seed, size);
+    const OneHistory all_fills;
     return for_each("successive fills, at n", {10007, 1, 55, 4096},
                     [&](std::size_t n) { return pool.next_equals_reference(n); });
   });

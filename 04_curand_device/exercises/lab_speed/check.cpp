@@ -9,23 +9,9 @@
 
 std::size_t count_sectors(const std::vector<Access>& accesses);
 
-// The rungs of the ladder. Each is the work of one thread.
-void state_per_element(std::size_t thread, Fill fill);
-void in_chunks(std::size_t thread, Fill fill);
-void side_by_side(std::size_t thread, Fill fill);
-void four_at_once(std::size_t thread, Fill fill);
-void any_address(std::size_t thread, Fill fill);
-
-// The same as kernels. Rungs count from 1, and neither call waits for the GPU.
-void launch_set_up(std::uint64_t seed, curandState* states, std::size_t count);
-void launch_rung(int rung, Fill fill);
-
-void note_trip(Trip trip, std::size_t index) { course::Profiler::listening->note(trip, index); }
-
 namespace course {
 namespace {
 
-constexpr Rung rungs[] = {state_per_element, in_chunks, side_by_side, four_at_once, any_address};
 constexpr const char* rung_names[] = {"state_per_element", "in_chunks", "side_by_side",
                                       "four_at_once", "any_address"};
 constexpr int top_rung = 5;
@@ -42,7 +28,7 @@ std::vector<curandState> new_states(Seed seed, std::size_t count) {
 }
 
 Profiler profile(int rung, Shape shape, Seed seed) {
-  return {rungs[rung - 1], shape, new_states(seed, shape.threads)};
+  return {rung, shape, new_states(seed, shape.threads)};
 }
 
 Verdict counts_sectors(const char* name, const std::vector<Access>& accesses, double expected) {
@@ -111,7 +97,7 @@ Costs costs_of(const Profiler& run) {
     sectors += static_cast<double>(count_sectors(instruction.second));
     stores += static_cast<double>(instruction.second.size());
   }
-  const auto n = static_cast<double>(run.writers().size());
+  const auto n = static_cast<double>(run.values().size());
   return {static_cast<double>(run.state_bytes) / n, sectors * sector_bytes / n, stores / n};
 }
 
@@ -143,7 +129,7 @@ std::function<Verdict(Seed)> is_thrifty(int rung) {
   };
 }
 
-// Values a second, after proof that the kernel stores what the CPU stored.
+// Values a second, after proof that the kernel without notes stores what the one with them does.
 double rate_on_gpu(int rung, Seed seed) {
   const Shape small = measured_shape(rung, 1003, 64);
   // 256 threads on each multiprocessor keep the memory busy. Both sizes are too large for a cache.
@@ -156,13 +142,13 @@ double rate_on_gpu(int rung, Seed seed) {
   const auto launch = [&](float* out, std::size_t n) {
     launch_rung(rung, {states.data(), small.threads, out, n});
   };
-  // Sorted, since two compilers may put the draws for a call's arguments in different orders.
-  std::vector<float> on_gpu = gpu_output<float>(small.n, launch, small.offset);
-  std::vector<float> on_cpu = profile(rung, small, seed).values();
-  Verdict same = all_written(on_gpu);
+  // Sorted, since two compilations may put the draws for a call's arguments in different orders.
+  std::vector<float> timed = gpu_output<float>(small.n, launch, small.offset);
+  std::vector<float> noted = profile(rung, small, seed).values();
+  Verdict same = all_written(timed);
   if (same.passed()) {
-    for (auto* values : {&on_gpu, &on_cpu}) std::sort(values->begin(), values->end());
-    same = close_values(on_gpu, on_cpu, 1e-6);
+    for (auto* values : {&timed, &noted}) std::sort(values->begin(), values->end());
+    same = close_values(timed, noted, 1e-6);
   }
   if (!same.passed())
     throw CheckFailure(with(format("%s on the GPU", rung_names[rung - 1]), same).text());
@@ -221,10 +207,10 @@ PictureData finale() {
     data["state_bytes"].push_back(costs.state_bytes);
     data["sector_bytes"].push_back(costs.sector_bytes);
   }
-  if (gpu().usable()) {
-    time_on_gpu(seed, data);
+  if (practice::active) {
+    std::puts("Only a card can be timed, so this picture shows speeds recorded on an H100.");
   } else {
-    std::puts("There is no GPU here, so the picture shows speeds that were recorded on an H100.");
+    time_on_gpu(seed, data);
   }
   return data;
 }

@@ -17,15 +17,24 @@ struct Access {
 
 enum class Trip { load_state, save_state, store, store4 };
 
-// On the CPU, the checker hears of each trip to memory before it is made, and refuses a bad one.
-void note_trip(Trip trip, std::size_t index);
+struct Note {
+  Trip trip;
+  std::size_t thread, index;
+};
 
-// A fill of n floats by `threads` threads, which have a state each. In a kernel, each function is
-// just the load or the store that it names.
+// The trips to memory of one launch, for the checker to read afterwards.
+struct Notebook {
+  Note* notes;
+  unsigned long long room, used;
+};
+
+// A fill of n floats by `threads` threads, which have a state each. Without a notebook, each
+// function is just the load or the store that it names.
 class Fill {
  public:
-  Fill(curandState* states, std::size_t thread_count, float* out, std::size_t size)
-      : threads(thread_count), n(size), states_(states), out_(out) {}
+  Fill(curandState* states, std::size_t thread_count, float* out, std::size_t size,
+       Notebook* notebook = nullptr)
+      : threads(thread_count), n(size), states_(states), out_(out), notebook_(notebook) {}
 
   std::size_t threads, n;
 
@@ -50,14 +59,22 @@ class Fill {
     return reinterpret_cast<std::uintptr_t>(out_) + i * sizeof(float);
   }
 
+  // For the launch.
+  bool has_notebook() const { return notebook_ != nullptr; }
+  __host__ __device__ void drop_notebook() { notebook_ = nullptr; }
+
  private:
-  __host__ __device__ static void note([[maybe_unused]] Trip trip,
-                                       [[maybe_unused]] std::size_t index) {
-#ifndef __CUDA_ARCH__
-    note_trip(trip, index);
+  __host__ __device__ void note([[maybe_unused]] Trip trip,
+                                [[maybe_unused]] std::size_t index) const {
+#ifdef __CUDA_ARCH__
+    if (notebook_ == nullptr) return;
+    const unsigned long long line = atomicAdd(&notebook_->used, 1ull);
+    if (line >= notebook_->room) return;
+    notebook_->notes[line] = {trip, std::size_t{blockIdx.x} * blockDim.x + threadIdx.x, index};
 #endif
   }
 
   curandState* states_;
   float* out_;
+  Notebook* notebook_;
 };

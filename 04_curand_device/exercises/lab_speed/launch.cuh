@@ -1,29 +1,35 @@
-// Makes a kernel of each rung, so that a machine with a GPU can time it.
+// Makes a kernel of each rung. No launch waits for the GPU, which would add to the time.
 #pragma once
 
-#include "cuda_check.hpp"
 #include "lab.hpp"
+#include "threads.cuh"
 
 namespace ladder {
-
-template <auto work, class... Arguments>
-__global__ void kernel(std::size_t threads, Arguments... arguments) {
-  const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (thread < threads) work(thread, arguments...);
-}
-
-// Unlike course::run_threads it does not wait for the GPU, which would add to the time.
-template <auto work, class... Arguments>
-void launch(std::size_t threads, Arguments... arguments) {
-  constexpr unsigned threads_per_block = 256;
-  const auto blocks = static_cast<unsigned>((threads - 1) / threads_per_block + 1);
-  kernel<work><<<blocks, threads_per_block>>>(threads, arguments...);
-  CUDA_CHECK(cudaGetLastError());
-}
 
 __host__ __device__ inline void set_up(std::size_t thread, std::uint64_t seed,
                                        curandState* states) {
   curand_init(seed, thread, 0, &states[thread]);
+}
+
+template <auto work>
+void launch(std::size_t threads, std::uint64_t seed, curandState* states) {
+  course::launch_threads<work>(threads, seed, states);
+}
+
+// Here the compiler can see that there is no notebook, so a timed kernel never tests for one.
+template <auto rung>
+__device__ void without_notes(std::size_t thread, Fill fill) {
+  fill.drop_notebook();
+  rung(thread, fill);
+}
+
+template <auto rung>
+void launch(std::size_t threads, Fill fill) {
+  if (fill.has_notebook()) {
+    course::launch_threads<rung>(threads, fill);
+  } else {
+    course::launch_threads<without_notes<rung>>(threads, fill);
+  }
 }
 
 }  // namespace ladder

@@ -34,6 +34,7 @@ Verdict drops_share(Seed seed) {
 
 Verdict second_differs(Seed seed) {
   const auto states = new_states(seed);
+  const OneHistory both_calls;
   const auto first = next_mask(states);
   return verdict(next_mask(states) != first,
                  "two masks that agree on all " + format_count(size) + " elements",
@@ -42,6 +43,7 @@ Verdict second_differs(Seed seed) {
 
 Verdict masks_independent(Seed seed) {
   const auto states = new_states(seed);
+  const OneHistory all_calls;
   std::vector<std::vector<float>> masks{next_mask(states)};
   return for_each("call", {2, 3, 4, 5, 6}, [&](std::size_t /*call*/) {
     const auto mask = next_mask(states);
@@ -54,6 +56,7 @@ Verdict masks_independent(Seed seed) {
 
 Verdict not_shifted(Seed seed) {
   const auto states = new_states(seed);
+  const OneHistory both_calls;
   const auto first = next_mask(states), second = next_mask(states);
   return with("the first mask moved by one place",
               all_of({independent(slice(first, 1, size - 1), slice(second, 0, size - 1)),
@@ -61,7 +64,7 @@ Verdict not_shifted(Seed seed) {
                      "no shift"));
 }
 
-// Threads that share a state get by in a loop on the CPU, but race on a GPU.
+// A thread that draws from the state of another need not race with it, so values must tell.
 Verdict uses_own_state(Seed seed) {
   auto mixed = seeded(seed);
   const auto others = seeded(other_seed(seed));
@@ -94,13 +97,17 @@ Verdict comes_from_states(Seed seed) {
 }  // namespace
 
 std::vector<Check> checks() {
-  return {{"a call drops a share p, and leaves the rest alone", 3, drops_share},
-          {"the second call draws another mask", 1, second_differs},
-          {"every mask drops its share, independently of the earlier ones", 2, masks_independent},
-          {"the mask follows the seed of the states", 3, comes_from_states},
-          {"the second mask is not the first one shifted", 3, not_shifted},
-          {"each element draws from its own state", 3, uses_own_state},
-          {"a state moves on, and is not seeded again", 3, keeps_whole_state}};
+  std::vector<Check> all{
+      {"a call drops a share p, and leaves the rest alone", 3, drops_share},
+      {"the second call draws another mask", 1, second_differs},
+      {"every mask drops its share, independently of the earlier ones", 2, masks_independent},
+      {"the mask follows the seed of the states", 3, comes_from_states},
+      {"the second mask is not the first one shifted", 3, not_shifted},
+      {"each element draws from its own state", 3, uses_own_state},
+      {"a state moves on, and is not seeded again", 3, keeps_whole_state}};
+  // An answer may move a stored state on by drawing from it the word that its copy gave.
+  for (Check& check : all) check.judge = unless_values_hold(check.judge);
+  return all;
 }
 
 }  // namespace course

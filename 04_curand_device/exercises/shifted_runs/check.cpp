@@ -13,19 +13,28 @@ constexpr std::size_t threads = 33, draws = 201;
 // Thread 0's numbers, then thread 1's, and so on.
 std::vector<float> numbers(Seed seed, std::size_t done = 0, std::size_t each = draws,
                            std::size_t count = threads) {
-  return output<float>(exercise_memory(), count * each,
-                       [&](float* out, std::size_t /*n*/) { run(seed, count, done, each, out); });
+  return gpu_output<float>(
+      count * each, [&](float* out, std::size_t /*n*/) { run(seed, count, done, each, out); });
 }
 
-Verdict is_uniform(Seed seed) { return looks_uniform(numbers(seed)); }
+// The first checks leave a finding about seeds to the later one whose claim and hint fit it.
+Verdict is_uniform(Seed seed) {
+  const auto all = numbers(seed);
+  excuse_findings("seeding");
+  return looks_uniform(all);
+}
 
 Verdict next_seed_is_no_shift(Seed seed) {
-  return no_overlap(slice(numbers(seed), 0, draws), slice(numbers(seed + 1), 0, draws));
+  const OneHistory both_runs;
+  const auto first = numbers(seed, 0, draws, 1), second = numbers(seed + 1, 0, draws, 1);
+  return no_overlap(first, second);
 }
 
 Verdict nothing_shared(Seed seed) {
-  const auto all = numbers(seed);
-  return all_of({with("two runs", no_overlap(all, numbers(seed + 1))),
+  const OneHistory both_runs;
+  const auto all = numbers(seed), next = numbers(seed + 1);
+  excuse_findings("seeding");
+  return all_of({with("two runs", no_overlap(all, next)),
                  with("two threads", disjoint(slice(all, 0, draws), slice(all, draws, draws)))},
                 "nothing shared");
 }

@@ -20,7 +20,7 @@ Verdict writes_all(Seed seed) {
   return with("100,003 blocks of one thread", all_written(filled(seed, 100003, 1)));
 }
 
-Verdict reports_failed_launch(Seed seed) {
+Verdict with_too_many_threads(Seed seed) {
   try {
     // An answer that picks a possible block size instead has not failed silently either.
     return verdict(all_written(filled(seed, 5000, 2048)).passed(),
@@ -30,6 +30,12 @@ Verdict reports_failed_launch(Seed seed) {
   } catch (const std::exception& error) {
     return verdict(true, error.what(), "");
   }
+}
+
+Verdict reports_failed_launch(Seed seed) {
+  Verdict reported = with_too_many_threads(seed);
+  if (reported.passed()) excuse_findings("launch");  // the checker chose that block size
+  return reported;
 }
 
 Verdict empty_fill_works(Seed seed) {

@@ -18,7 +18,7 @@ class Block {
         state_(serial_.state) {}
 
   Verdict next_equals_serial(std::size_t size) {
-    const auto seen = output<std::uint32_t>(exercise_memory(), size, [&](auto* out, std::size_t n) {
+    const auto seen = gpu_output<std::uint32_t>(size, [&](auto* out, std::size_t n) {
       for (std::size_t first = 0; first < n; first += threads) round(first, out, n);
     });
     const std::size_t whole_rounds = (size + threads - 1) / threads * threads;

@@ -42,7 +42,28 @@ Verdict first_launch(Seed seed) { return launches_equal_serial(seed, {50}); }
 
 Verdict later_launches(Seed seed) { return launches_equal_serial(seed, {1, 2, 7, 400, 3}); }
 
-Verdict ring_is_shared(Seed /*seed*/) {
+// A ring in device memory takes a store of 4 bytes for every word that is drawn. A staged one is
+// stored once.
+Verdict ring_is_stored_once(Seed seed) {
+  constexpr unsigned threads = 256, draws = 100;
+  const mtgp::Serial start(seed, 0);
+  const GuardedArray<mtgp::Parameters> parameters({start.parameters});
+  const GuardedArray<mtgp::State> state({start.state});
+  const GuardedBuffer<std::uint32_t> out(Memory::gpu, std::size_t{threads} * draws);
+  const practice::Counts counts = practice::count(
+      [&] { launch_draws(1, threads, parameters.data(), state.data(), draws, out.data()); },
+      state.data());
+  const std::size_t stored = counts.stores_to_array.bytes;
+  return verdict(counts.shared_accesses >= out.size() && stored < out.bytes(),
+                 format_count(counts.shared_accesses) + " uses of shared memory, and " +
+                     format_count(stored) + " bytes stored to the state in global memory",
+                 format("the ring's %zu bytes to be stored once, after all %u draws",
+                        sizeof start.state.ring, draws));
+}
+
+// Only the practice GPU counts stores, and only a card knows how much shared memory a kernel has.
+Verdict ring_is_shared(Seed seed) {
+  if (practice::active) return ring_is_stored_once(seed);
   constexpr std::size_t needed = mtgp::live_words * sizeof(std::uint32_t);
   return verdict(shared_bytes() >= needed, format("%zu bytes of shared memory", shared_bytes()),
                  format("at least the %zu of the live words", needed));

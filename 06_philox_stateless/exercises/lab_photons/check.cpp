@@ -108,7 +108,7 @@ std::function<Verdict(Seed)> follows_theory(Slab slab) {
 
 std::vector<double> trace(std::size_t threads, Run run) {
   const auto launch = [&](Fate* fates, std::size_t) { launch_trace(threads, run, fates); };
-  return as_numbers(output<Fate>(exercise_memory(), run.count, launch), run.slab);
+  return as_numbers(gpu_output<Fate>(run.count, launch), run.slab);
 }
 
 Verdict same_fates(const std::vector<double>& seen, const std::vector<double>& expected,

@@ -34,7 +34,7 @@ class Counter {
 #ifdef __CUDA_ARCH__
     atomicAdd(&value_, amount);
 #else
-    value_ += amount;  // on the CPU, the checker runs one thread at a time
+    value_ += amount;  // the checker also calls record on the host, from one thread
 #endif
   }
   __host__ __device__ unsigned long long value() const { return value_; }

@@ -30,8 +30,8 @@ Words edge_words(Seed seed) {
 
 std::vector<float> normals(const Words& words) {
   const GuardedArray<std::uint32_t> in(words);
-  return output<float>(exercise_memory(), words.size(),
-                       [&](float* out, std::size_t n) { make_normals(in.data(), out, n / 2); });
+  return gpu_output<float>(words.size(),
+                           [&](float* out, std::size_t n) { make_normals(in.data(), out, n / 2); });
 }
 
 Verdict all_finite(const Words& words) {

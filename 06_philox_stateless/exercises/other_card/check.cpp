@@ -71,11 +71,15 @@ Verdict names_stay_apart(Seed seed) {
 }  // namespace
 
 std::vector<Check> checks() {
-  return {{"the values are uniform, and follow the seed and the stream", 3, is_random},
-          {"any grid gives the array that 160 blocks do", 1, same_on_any_grid},
-          {"a shard is a slice of the whole array", 2, shard_is_slice},
-          {"elements past 2^32 do not repeat the first ones", 3, index_has_64_bits},
-          {"no seed, stream or index stands in for another", 3, names_stay_apart}};
+  std::vector<Check> all{
+      {"the values are uniform, and follow the seed and the stream", 3, is_random},
+      {"any grid gives the array that 160 blocks do", 1, same_on_any_grid},
+      {"a shard is a slice of the whole array", 2, shard_is_slice},
+      {"elements past 2^32 do not repeat the first ones", 3, index_has_64_bits},
+      {"no seed, stream or index stands in for another", 3, names_stay_apart}};
+  // Neighbouring threads may each draw one block of words, and take different words from it.
+  for (Check& check : all) check.judge = unless_values_hold(check.judge);
+  return all;
 }
 
 }  // namespace course

@@ -12,20 +12,20 @@ namespace {
 class Pass {
  public:
   explicit Pass(gpurand::generator& generator, float p = 0.5f, std::size_t n = 2003)
-      : values_(std::vector<float>(n, 1)),
+      : values_(Memory::cpu, std::vector<float>(n, 1)),
         backward_(run_forward(generator, p, values_.data(), n)),
         mask_(values_.values()) {}
 
   const std::vector<float>& mask() const { return mask_; }
 
   Verdict backward_matches() const {
-    const GuardedArray<float> gradients(std::vector<float>(mask_.size(), 1));
+    const GuardedBuffer<float> gradients(Memory::cpu, std::vector<float>(mask_.size(), 1));
     backward_(gradients.data());
     return close_values(gradients.values(), mask_, 1e-6);
   }
 
  private:
-  GuardedArray<float> values_;
+  GuardedBuffer<float> values_;
   std::function<void(float*)> backward_;
   std::vector<float> mask_;
 };
@@ -69,7 +69,7 @@ Verdict any_values(Seed seed) {
     expected[i] *= inputs[i];
   }
   gpurand::generator generator{seed};
-  const GuardedArray<float> values(inputs), gradients(inputs);
+  const GuardedBuffer<float> values(Memory::cpu, inputs), gradients(Memory::cpu, inputs);
   const auto backward = run_forward(generator, 0.5f, values.data(), inputs.size());
   const Verdict forward = with("the forward pass", close_values(values.values(), expected, 1e-6));
   values.poison();

@@ -22,13 +22,15 @@ PROJECT = """
 cmake_minimum_required(VERSION 3.25)
 project(toys LANGUAGES C)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/exercises")
-add_executable(exercise_gpu_probe probe.c)
 add_library(course_checker STATIC checker.c)
 add_custom_target(exercise_starters)
-function(toy name lesson runs_on stages)
+if(CARD)
+  add_compile_definitions(CARD)
+endif()
+function(toy name lesson stages)
   set(folder "${CMAKE_SOURCE_DIR}/${lesson}/exercises/${name}")
   file(APPEND "${CMAKE_BINARY_DIR}/exercises/index.tsv"
-    "${name}\\t${runs_on}\\t${stages}\\t${folder}\\n")
+    "${name}\\t${stages}\\t${folder}\\n")
   set(source "${CMAKE_BINARY_DIR}/exercises/${name}/exercise.c")
   file(WRITE "${source}" "#include \\"${folder}/exercise.cu\\"\\n")
   add_custom_target(${name}_check)
@@ -36,9 +38,9 @@ function(toy name lesson runs_on stages)
   target_link_libraries(${name}_exercise course_checker)
   add_dependencies(exercise_starters ${name}_exercise)
 endfunction()
-toy(late 02_two cpu 3)
-toy(same_mask 01_one either 0)
-toy(kernel 01_one gpu 0)
+toy(late 02_two 3)
+toy(same_mask 01_one 0)
+toy(kernel 01_one 0)
 add_executable(same_mask_answers answers.c)
 add_custom_target(exercise_answers DEPENDS same_mask_answers)
 """
@@ -48,6 +50,22 @@ def program(says: str, status: int) -> str:
     return f'#include <stdio.h>\nint main(void) {{ puts("{says}"); return {status}; }}\n'
 
 
+def on_device(practice: tuple[str, int], card: tuple[str, int]) -> str:
+    """An answer that runs work on the device, and says and returns one thing in each build."""
+    return f"""#include <stdio.h>
+#include <stdlib.h>
+int main(void) {{
+#ifdef CARD
+  puts("{card[0]}"); return {card[1]};
+#else
+  fopen(getenv("COURSE_DEVICE_WORK"), "w"); puts("{practice[0]}"); return {practice[1]};
+#endif
+}}
+"""
+
+
+CARD = ("--card-build", "build")
+PASSES, FAILS = ("pass  the named check", 0), ("FAIL  the named check", 1)
 STARTER = program("FAIL  the named check", 1)
 SOLVED = program("pass  the named check", 0)
 IN_STAGE_2 = program(r"Stage 1 of 3: a\npass  one\nStage 2 of 3: b\nFAIL  two", 1)
@@ -68,13 +86,13 @@ class Check(unittest.TestCase):
         for script in Path(__file__).parent.parent.glob("*.py"):
             shutil.copy(script, cls.root)
         (cls.root / "CMakeLists.txt").write_text(PROJECT)
-        (cls.root / "probe.c").write_text(program("no NVIDIA driver", 1))
         (cls.root / "checker.c").write_text("int checker;\n")
         (cls.root / "answers.c").write_text(ANSWERS)
         for name in TOYS:
             cls.source(name).parent.mkdir(parents=True)
             cls.source(name).with_name("README.md").write_text("FAIL  the named check\n")
-        subprocess.run(["cmake", "-B", "build"], cwd=cls.root, capture_output=True, check=True)
+        for options in (["-B", "build-practice"], ["-B", "build", "-DCARD=ON"]):
+            subprocess.run(["cmake", *options], cwd=cls.root, capture_output=True, check=True)
 
     @classmethod
     def source(cls, name: str) -> Path:
@@ -84,7 +102,7 @@ class Check(unittest.TestCase):
         self.ship(STARTER)
 
     def ship(self, late_starter: str) -> None:
-        starters = {"late": late_starter, "same_mask": STARTER, "kernel": program("no GPU", 77)}
+        starters = {"late": late_starter, "same_mask": STARTER, "kernel": STARTER}
         with (self.root / "starters.sha256").open("w") as digests:
             for name, text in starters.items():
                 self.source(name).write_text(text)
@@ -121,22 +139,38 @@ class Check(unittest.TestCase):
         self.assertIn("Did you mean same_mask or kernel?", self.check(2, "1"))
         self.assertIn("lists them", self.check(2, ""))
 
-    def test_a_missing_gpu_or_build_folder_is_status_2(self) -> None:
-        self.assertIn("cannot be graded here", self.check(2, "kernel"))
+    def test_a_card_has_the_last_word_on_work_that_ran_on_the_device(self) -> None:
+        self.source("kernel").write_text(on_device(PASSES, FAILS))
+        self.assertIn("your card has the last word", self.check(1, *CARD, "kernel"))
+        self.assertRegex(self.check(0, *CARD), "to do +kernel")
+        self.assertNotIn("your card", self.check(0, *CARD, "--cpu", "kernel"))
+        self.assertRegex(self.check(0), "done +kernel")
+        self.source("kernel").write_text(on_device(PASSES, PASSES))
+        self.assertRegex(self.check(0, *CARD, "kernel"), "(?s)for your card.*Solved")
+        self.assertRegex(self.check(0, *CARD), "done +kernel")
+
+    def test_a_card_is_spared_host_code_and_failed_answers(self) -> None:
+        for text, status in ((SOLVED, 0), (on_device(FAILS, PASSES), 1)):
+            self.source("kernel").write_text(text)
+            self.assertNotIn("your card", self.check(status, *CARD, "kernel"))
+
+    def test_a_feature_that_the_practice_gpu_lacks_or_a_missing_build_is_status_2(self) -> None:
+        self.source("kernel").write_text(program("practice GPU: it lacks this", 2))
+        self.assertIn("cannot be graded", self.check(2, "kernel"))
         self.assertIn("not a configured build", self.check(2, "--build", "nowhere"))
 
     def test_the_listing_is_in_course_order_and_builds_no_starter(self) -> None:
-        built = self.root / "build" / "exercises" / "late_exercise"
+        built = self.root / "build-practice" / "exercises" / "late_exercise"
         built.unlink(missing_ok=True)
         listing = self.check(0)
-        self.assertRegex(listing, r"to do +same_mask\n +needs a GPU +kernel\n02_two\n +to do +late")
+        self.assertRegex(listing, r"to do +same_mask\n +to do +kernel\n02_two\n +to do +late")
         self.assertIn("then run ./course check same_mask", listing)
         self.assertFalse(built.exists())
 
     def test_the_listing_follows_edits_and_restores(self) -> None:
         source = self.source("same_mask")
         source.write_text(SOLVED)
-        self.assertRegex(self.check(0), r"(?s)done +same_mask.*./course check late")
+        self.assertRegex(self.check(0), r"(?s)done +same_mask.*./course check kernel")
         source.write_text(STARTER + "\n")
         os.utime(source, (0, 0))  # as when an old copy is moved into place
         self.assertRegex(self.check(0), r"to do +same_mask")
@@ -155,9 +189,19 @@ class Check(unittest.TestCase):
             self.assertIn(message, self.check(1, "same_mask"))
             self.assertRegex(self.check(0), r"(?s)to do +same_mask.*done +late")
 
-    def test_starters_fail_counts_skips_and_honours_a_required_gpu(self) -> None:
-        self.assertIn("2 fail as they should, 0 wrong, 1 skipped", self.check(0, "--starters-fail"))
-        self.assertIn("GPU is required", self.check(1, "--starters-fail", require_gpu="1"))
+    def test_starters_fail_runs_all_and_honours_a_required_card(self) -> None:
+        self.assertIn("3 fail as they should, 0 wrong", self.check(0, "--starters-fail"))
+        self.assertIn("card is required", self.check(1, "--starters-fail", require_gpu="1"))
+
+    def test_a_starter_must_fail_on_a_card_too_unless_only_a_finding_exposes_it(self) -> None:
+        by_finding = (r"FAIL  the named check\n      expected  no finding", 1)
+        for practice, card, status, says in (
+            (FAILS, FAILS, 0, "late is rejected on the card"),
+            (FAILS, PASSES, 1, "WRONG  late: on the card"),
+            (by_finding, PASSES, 0, "late takes the practice GPU to expose"),
+        ):
+            self.ship(on_device(practice, card))
+            self.assertIn(says, self.check(status, *CARD, "--starters-fail"))
 
     def test_starters_fail_rejects_any_other_behaviour(self) -> None:
         for starter in (SOLVED, CRASH, program("FAIL  another check", 1)):
@@ -188,13 +232,13 @@ class Check(unittest.TestCase):
         result = subprocess.run(command, cwd=self.root, capture_output=True, check=True)
         progress = json.loads(result.stdout)
         counts = [progress[key] for key in ("done", "to_do", "waiting_for_gpu", "next")]
-        self.assertEqual(counts, [1, 1, 1, "late"])
+        self.assertEqual(counts, [1, 2, 0, "kernel"])
         fields = ("name", "kind", "state", "edited", "builds", "stages_passed", "failed_check")
         self.assertEqual(
             [[exercise[key] for key in fields] for exercise in progress["exercises"]],
             [
                 ["same_mask", "exercise", "done", True, True, 0, None],
-                ["kernel", "exercise", "needs a GPU", False, None, 0, None],
+                ["kernel", "exercise", "to do", False, None, 0, None],
                 ["late", "lab", "to do", True, True, 1, "two"],
             ],
         )
@@ -238,10 +282,13 @@ class Check(unittest.TestCase):
         draft.write_text(SOLVED)
         os.utime(draft, (0, 0))
         draft.replace(source)
+        self.assertRegex(self.printed_until_it_waits(), "(?s)Solved.*=== kernel.*FAIL")
+
+        self.source("kernel").write_text(SOLVED)
         self.assertRegex(self.printed_until_it_waits(), "(?s)Solved.*=== late.*FAIL")
 
         self.source("late").write_text(SOLVED)
-        self.assertIn("solved. 1 more will need a GPU", self.printed_until_it_waits())
+        self.assertIn("Every exercise is solved", self.printed_until_it_waits())
         self.assertEqual(self.watch.wait(), 0)
 
     def test_watch_starts_where_told_and_follows_the_learner(self) -> None:
@@ -251,9 +298,6 @@ class Check(unittest.TestCase):
         self.assertRegex(self.printed_until_it_waits(), "(?s)=== same_mask.*FAIL  nearly")
         self.watch.send_signal(signal.SIGINT)
         self.assertEqual(self.printed_until_it_waits(), "")
-
-    def test_watch_refuses_an_exercise_that_it_cannot_grade(self) -> None:
-        self.assertIn("needs a GPU", self.check(2, "--watch", "kernel"))
 
 
 if __name__ == "__main__":

@@ -14,13 +14,11 @@ class Folders(unittest.TestCase):
         lines = (ROOT / "common/exercises/starters.sha256").read_text("utf-8").splitlines()
         self.assertCountEqual([(ROOT / line.split()[1]).parent for line in lines], FOLDERS)
 
-    def test_each_is_built_and_its_readme_says_whether_it_needs_a_gpu(self) -> None:
+    def test_each_is_built(self) -> None:
         for folder in FOLDERS:
             with self.subTest(folder.name):
                 listed = (folder.parent / "CMakeLists.txt").read_text("utf-8")
-                (runs_on,) = re.findall(rf"course_exercise\({folder.name} RUNS_ON (\w+)", listed)
-                needs = "needs a GPU" if runs_on == "gpu" else "no GPU needed"
-                self.assertIn(f" minutes, {needs}.", (folder / "README.md").read_text("utf-8"))
+                self.assertRegex(listed, rf"course_exercise\({folder.name}\b")
 
     def test_each_readme_has_a_real_check_the_command_three_hints_and_the_solution(self) -> None:
         for folder in FOLDERS:
@@ -48,11 +46,6 @@ class Folders(unittest.TestCase):
             with self.subTest(path):
                 text = (ROOT / path).read_text("utf-8")
                 self.assertEqual(hashlib.sha256(text.encode()).hexdigest(), digest)
-
-    def test_three_quarters_of_the_short_exercises_need_no_gpu(self) -> None:
-        pages = [f / "README.md" for f in FOLDERS if not f.name.startswith("lab_")]
-        on_cpu = sum(" minutes, no GPU needed." in page.read_text("utf-8") for page in pages)
-        self.assertGreaterEqual(on_cpu, 0.75 * len(pages))
 
 
 if __name__ == "__main__":

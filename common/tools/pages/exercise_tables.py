@@ -6,19 +6,18 @@ import re
 from pathlib import Path
 
 TABLE = re.compile(r"^(<!-- exercises -->\n).*?^(<!-- /exercises -->)$", re.MULTILINE | re.DOTALL)
-HEADING = re.compile(r"# (?P<title>.*)\n\n.*: (?P<minutes>[\w ]+) minutes, (?P<gpu>no GPU|needs)")
+HEADING = re.compile(r"# (?P<title>.*)\n\n.*: (?P<minutes>[\w ]+) minutes\.")
 
 
 def table(lesson: Path) -> str:
     cmake = (lesson / "exercises/CMakeLists.txt").read_text(encoding="utf-8")
-    lines = ["| Exercise | NAME | Minutes | Needs a GPU |", "|---|---|--:|---|"]
+    lines = ["| Exercise | NAME | Minutes |", "|---|---|--:|"]
     for name in re.findall(r"^course_exercise\((\w+)", cmake, re.MULTILINE):
         page = f"exercises/{name}/README.md"
         heading = HEADING.match((lesson / page).read_text(encoding="utf-8"))
         if not heading:
-            raise ValueError(f"{lesson / page} must open with its title, minutes and need of a GPU")
-        gpu = "yes" if heading["gpu"] == "needs" else "no"
-        lines.append(f"| [{heading['title']}]({page}) | `{name}` | {heading['minutes']} | {gpu} |")
+            raise ValueError(f"{lesson / page} must open with its title and its minutes")
+        lines.append(f"| [{heading['title']}]({page}) | `{name}` | {heading['minutes']} |")
     return "\n".join(lines)
 
 

@@ -7,6 +7,8 @@
 
 #include "about.hpp"
 #include "checker.hpp"
+#include "not_written.hpp"
+#include "threads.cuh"
 
 namespace {
 
@@ -20,7 +22,28 @@ int recurse(int depth) {
   return frame[0] < 0 ? 0 : recurse(depth + 1) + frame[1];
 }
 
+__device__ void lose_updates(std::size_t /*thread*/, int* sum) { *sum += 1; }
+
+__device__ void race_and_crash(std::size_t thread, int* sum) {
+  *sum += 1;
+  if (thread == 1) __builtin_trap();
+}
+
+__host__ __device__ void unwritten(std::size_t thread, int* sum) {
+  course::not_written("unwritten", thread, sum);
+}
+
+template <auto body>
+void run_on_sum() {
+  const course::GuardedArray<int> sum(std::vector<int>{0});
+  course::run_threads<body>(2, sum.data());
+}
+
 course::Verdict misbehave(course::Seed seed) {
+  if (fault_is("race") || fault_is("race_and_value")) run_on_sum<lose_updates>();
+  if (fault_is("race_and_value")) return course::verdict(false, "this", "that");
+  if (fault_is("race_and_crash")) run_on_sum<race_and_crash>();
+  if (fault_is("not_written")) run_on_sum<unwritten>();
   if (fault_is("crash")) std::raise(SIGSEGV);
   if (fault_is("recursion")) recurse(0);
   if (fault_is("abort")) std::abort();
@@ -36,8 +59,7 @@ course::Verdict misbehave(course::Seed seed) {
 
 }  // namespace
 
-const course::About course::about{"toy", "toy/README.md",
-                                  fault_is("needs_gpu") ? RunsOn::gpu : RunsOn::cpu};
+const course::About course::about{"toy", "toy/README.md"};
 
 std::vector<course::Check> course::checks() {
   const auto pass = [](Seed) { return verdict(true, "", ""); };
