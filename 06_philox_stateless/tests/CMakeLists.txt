@@ -27,6 +27,11 @@ if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
   return()
 endif()
 
+# The practice GPU is always there, so only this build can show what happens with no GPU at all.
+add_test(NAME "06_library:with the cards hidden, a fill of nothing succeeds"
+         COMMAND "${CMAKE_COMMAND}" -E env CUDA_VISIBLE_DEVICES=
+                 $<TARGET_FILE:06_library_test> "--test-case=*even without a GPU")
+
 add_executable(print_bits print_bits.cpp)
 target_link_libraries(print_bits PRIVATE gpurand::fill gpurand_back_end)
 set_target_properties(print_bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")

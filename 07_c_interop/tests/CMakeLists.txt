@@ -10,6 +10,14 @@ if(COURSE_PRACTICE_GPU) # the rest tests the library as it is shipped
   return()
 endif()
 
+# The practice GPU is always there, so only this build can show what happens with no GPU at all.
+add_test(NAME "07_library:with the cards hidden, a call says that there is no GPU"
+         COMMAND "${CMAKE_COMMAND}" -E env CUDA_VISIBLE_DEVICES=
+                 $<TARGET_FILE:07_library_test> "--test-case=*says that there is no GPU")
+add_test(NAME "07_c_interop:with the cards hidden, a pool's set-up gives CUDA's code"
+         COMMAND "${CMAKE_COMMAND}" -E env CUDA_VISIBLE_DEVICES=
+                 $<TARGET_FILE:07_c_interop_test> "--test-case=*the code that CUDA gives*")
+
 add_executable(unload unload.c)
 target_include_directories(unload PRIVATE ../include)
 target_link_libraries(unload PRIVATE ${CMAKE_DL_LIBS})
