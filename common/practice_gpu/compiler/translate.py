@@ -38,6 +38,8 @@ UNKNOWN_NAME = re.compile(
     r"'([\w:]+)' (?:was not declared|has not been declared|is not a member of|does not name a)"
     r"|has no member named '(\w+)'|no arguments to '(\w+)'|undefined reference to `((?:cu|nv)\w+)"
 )
+NVCC_CHATTER = re.compile(r"\d+ errors? detected in .*\n|.* from .*/user\.cu:.*\n|\n(?=\n)")
+FIRST_LINES = 20  # of errors; the first one matters, and must not scroll away
 
 
 class DoesNotBuild(Exception):
@@ -102,6 +104,7 @@ def preprocessed(tools: Tools, job: Job, scratch: Path) -> Source:
         system = [str(HEADERS), *tools.toolkit_includes, *job.system_includes]
         command += [f"-isystem{folder}" for folder in system]
         command += [f"-D{macro}" for macro in job.macros]
+        command += [f"-iquote{prefix}{folder}" for folder in job.includes]  # before those of `more`
         command += [f"-I{start}{folder}" for folder in job.includes for start in (prefix, "")]
         command += ["-include", "practice/prelude.hpp", *more, prefix + job.source]
         results.append(run(command))
@@ -160,6 +163,14 @@ def start_nvcc(tools: Tools, job: Job, scratch: Path) -> subprocess.Popen[str]:
     )
 
 
+def require_nvcc(nvcc: subprocess.Popen[str], job: Job) -> None:
+    messages = NVCC_CHATTER.sub("", nvcc.communicate()[0])
+    if nvcc.returncode != 0:
+        Path(job.output).unlink(missing_ok=True)
+        raise DoesNotBuild("".join(messages.splitlines(keepends=True)[:FIRST_LINES]))
+    sys.stderr.write(messages)
+
+
 def build(tools: Tools, job: Job) -> None:
     """g++ knows nothing of what a kernel may call, so with `asks_nvcc` nvcc has the first word."""
     with tempfile.TemporaryDirectory() as folder:
@@ -174,17 +185,7 @@ def build(tools: Tools, job: Job) -> None:
             raise Lacks(names or f"something in this file. g++ says:\n{failure}") from None
         finally:
             if nvcc:
-                messages = nvcc.communicate()[0]
-                if nvcc.returncode != 0:
-                    Path(job.output).unlink(missing_ok=True)
-                    raise DoesNotBuild(
-                        re.sub(
-                            r"\d+ errors? detected in .*\n|.* from .*/user\.cu:.*\n|\n(?=\n)",
-                            "",
-                            messages,
-                        )
-                    )
-                sys.stderr.write(messages)
+                require_nvcc(nvcc, job)
 
 
 def expanded(arguments: list[str]) -> Iterator[str]:

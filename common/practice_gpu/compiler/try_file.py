@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import argparse
 import os
-import shutil
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +21,7 @@ from translate import DoesNotBuild, Job, Tools
 
 KINDS = ["repeat", "seeding", "race", "bounds", "memory", "barrier", "launch"]
 STEP_LIMIT = 10**9
+CLOCKS = re.compile(rb"cudaEventElapsedTime|_clock3now|\0clock(_gettime)?\0|gettimeofday|_wtime")
 CLEAN, FOUND, REFUSED = 0, 1, 2
 
 
@@ -102,8 +103,10 @@ def try_file(arguments: argparse.Namespace, scratch: Path) -> int:
     if arguments.picture:
         settings["PRACTICE_GPU_PICTURE"] = str(data)
     if arguments.gdb:
-        command = [shutil.which("gdb") or "gdb", "--quiet", "--args", *command]
+        command = ["gdb", "--quiet", "--args", *command]
 
+    if CLOCKS.search((scratch / "program.o").read_bytes()):
+        say("this program reads a clock. Its times are a CPU's, and say nothing about a card.")
     own_status = run(command, settings)
     status = int(status_file.read_text()) if status_file.exists() else CLEAN
     if own_status < 0:

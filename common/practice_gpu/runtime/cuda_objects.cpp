@@ -66,10 +66,6 @@ cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(even
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   const Lock lock;
   if (start == nullptr || end == nullptr) return noted(cudaErrorInvalidResourceHandle);
-  static bool has_said_so = false;
-  if (!std::exchange(has_said_so, true)) {
-    remark("this program measures time. Its times are a CPU's, and say nothing about a card.");
-  }
   *milliseconds = static_cast<float>(end->milliseconds - start->milliseconds);
   return cudaSuccess;
 }

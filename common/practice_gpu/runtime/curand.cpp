@@ -5,7 +5,7 @@
 
 #include <map>
 #include <memory>
-#include <utility>
+#include <set>
 
 #include "draws.hpp"
 #include "ending.hpp"
@@ -37,10 +37,22 @@ DeviceGenerator* on_device(curandGenerator_t handle) {
   return found != device_generators.end() ? &found->second : nullptr;
 }
 
+std::set<curandGenerator_t> host_generators;
+
+// cuRAND would follow a stray handle, and perhaps crash.
+bool is_stray(const char* call, curandGenerator_t handle) {
+  if (handle == nullptr || on_device(handle) != nullptr || host_generators.count(handle) > 0)
+    return false;
+  report_call(call, Mistake::no_generator,
+              "Its generator was never created, or has been destroyed.");
+  return true;
+}
+
 template <class T, class Function, class... Parameters>
 curandStatus_t generate(const char* name, Function real, curandGenerator_t handle, T* out,
                         std::size_t n, Parameters... parameters) {
   const Lock lock;
+  if (is_stray(name, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   DeviceGenerator* generator = on_device(handle);
   if (generator == nullptr || n == 0) return real(handle, out, n, parameters...);
   if (!is_valid_range(name, out, n * sizeof(T), Use::write, true)) {
@@ -109,7 +121,10 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t g, unsigned* out, std::si
 }
 
 curandStatus_t curandCreateGeneratorHost(curandGenerator_t* handle, curandRngType_t type) {
-  return REAL(curandCreateGeneratorHost)(handle, type);
+  const Lock lock;
+  const curandStatus_t status = REAL(curandCreateGeneratorHost)(handle, type);
+  if (status == CURAND_STATUS_SUCCESS) host_generators.insert(*handle);
+  return status;
 }
 
 curandStatus_t curandCreateGenerator(curandGenerator_t* handle, curandRngType_t type) {
@@ -126,16 +141,19 @@ curandStatus_t curandCreateGenerator(curandGenerator_t* handle, curandRngType_t 
 
 curandStatus_t curandDestroyGenerator(curandGenerator_t handle) {
   const Lock lock;
+  if (is_stray(__func__, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   if (const DeviceGenerator* generator = on_device(handle)) {
     release(*region_at(generator->states));
     host_waits_for_device();  // as cudaFree does
     device_generators.erase(handle);
   }
+  host_generators.erase(handle);
   return REAL(curandDestroyGenerator)(handle);
 }
 
 curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t cuda_stream) {
   const Lock lock;
+  if (is_stray(__func__, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   if (DeviceGenerator* generator = on_device(handle)) generator->cuda_stream = cuda_stream;
   return handle != nullptr ? CURAND_STATUS_SUCCESS : CURAND_STATUS_NOT_INITIALIZED;
 }
@@ -143,12 +161,14 @@ curandStatus_t curandSetStream(curandGenerator_t handle, cudaStream_t cuda_strea
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t handle,
                                                   unsigned long long seed) {
   const Lock lock;
+  if (is_stray(__func__, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   if (DeviceGenerator* generator = on_device(handle)) generator->next.seed = seed;
   return REAL(curandSetPseudoRandomGeneratorSeed)(handle, seed);
 }
 
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long long offset) {
   const Lock lock;
+  if (is_stray(__func__, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   const curandStatus_t status = REAL(curandSetGeneratorOffset)(handle, offset);
   DeviceGenerator* generator = on_device(handle);
   if (generator != nullptr && status == CURAND_STATUS_SUCCESS) generator->next.first = offset;
@@ -157,6 +177,7 @@ curandStatus_t curandSetGeneratorOffset(curandGenerator_t handle, unsigned long 
 
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t handle, curandOrdering_t ordering) {
   const Lock lock;
+  if (is_stray(__func__, handle)) return CURAND_STATUS_NOT_INITIALIZED;
   if (DeviceGenerator* generator = on_device(handle)) {
     if (ordering == CURAND_ORDERING_PSEUDO_DYNAMIC) lacks("CURAND_ORDERING_PSEUDO_DYNAMIC");
     if (ordering == CURAND_ORDERING_PSEUDO_BEST &&

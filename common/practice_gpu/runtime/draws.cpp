@@ -11,6 +11,7 @@
 #include "findings.hpp"
 #include "order.hpp"
 #include "practice/hooks.hpp"
+#include "thrust.hpp"
 #include "word_table.hpp"
 
 namespace practice {
@@ -39,6 +40,30 @@ WordTable words;
 std::vector<SetUp> set_ups;
 std::optional<Seeding> seeding;
 std::vector<std::pair<Stretch, Work>> stretches;
+
+// Thrust's sums run as one loop. There, each call of curand_init counts as a new thread.
+ThreadFacts in_sum;
+std::uint64_t calls_in_sum = 0;
+
+ThreadFacts& drawer() { return now.thread != nullptr ? *now.thread : in_sum; }
+std::uint64_t drawer_number() {
+  return now.thread != nullptr ? thread_in_grid() : std::max<std::uint64_t>(calls_in_sum, 1) - 1;
+}
+
+std::string name_drawer(std::uint64_t number) {
+  return now.thread != nullptr ? name_thread(number)
+                               : "the call for element " + format_count(number);
+}
+
+std::string name_this_drawer() { return "T" + name_drawer(drawer_number()).substr(1); }
+
+bool is_watched() {
+  if (mode == Mode::kernel) return true;
+  if (!in_thrust_sum()) return false;
+  const Lock lock;
+  begin_thrust_work();
+  return true;
+}
 
 // SplitMix64's finaliser.
 std::uint64_t mixed(std::uint64_t z) {
@@ -72,11 +97,13 @@ std::optional<std::pair<SetUp, SetUp>> twin_set_ups(Generator generator) {
 }
 
 // Fills in the mistake that best explains a word of an earlier launch, and returns the evidence.
-std::string diagnose_relaunch(Report& report, Generator generator) {
+std::string diagnose_relaunch(Report& report, Generator generator, bool is_same_place) {
   const auto twins = twin_set_ups(generator);
   if (!twins) {
-    const bool is_stateless = generator >= Generator::engine || now.thread->has_set_up;
-    report.mistake = is_stateless ? Mistake::set_up_in_kernel : Mistake::not_written_back;
+    const bool is_stateless = generator >= Generator::engine || drawer().has_set_up;
+    report.mistake = is_stateless    ? Mistake::set_up_in_kernel
+                     : is_same_place ? Mistake::not_written_back
+                                     : Mistake::overlap;
     return "";
   }
   const auto& [earlier, later] = *twins;
@@ -89,15 +116,16 @@ std::string diagnose_relaunch(Report& report, Generator generator) {
     return evidence + ", with offsets " + format_count(earlier.offset) + " and " +
            format_count(later.offset) + ".";
   }
-  report.mistake = now.thread->has_set_up ? Mistake::set_up_in_kernel : Mistake::same_seed_twice;
+  report.mistake = drawer().has_set_up ? Mistake::set_up_in_kernel : Mistake::same_seed_twice;
   return evidence + ".";
 }
 
 void report_repeat(Generator generator, Drawer earlier, Drawer me) {
-  Report* report = first_instance(Mistake::same_start);
+  Report* report = first_instance(Mistake::same_start,
+                                  set_ups.empty() ? nullptr : &record_of(set_ups.back().work));
   if (report == nullptr) return;
   report->line = line_of(trace_here());
-  report->what = name_actor() + " repeats a random number. Of the words that it draws from " +
+  report->what = name_this_drawer() + " repeats a random number. Of the words that it draws from " +
                  name_of(generator) + ", " + name_word(me.words_before) + " is the same as " +
                  name_word(earlier.words_before);
   if (earlier.work != me.work) {
@@ -105,13 +133,13 @@ void report_repeat(Generator generator, Drawer earlier, Drawer me) {
     report->what += " of thread " + format_count(earlier.thread) +
                     " in an earlier launch, that of " + work.name + " at " + line_of(work.trace) +
                     ".";
-    report->what += diagnose_relaunch(*report, generator);
+    report->what += diagnose_relaunch(*report, generator, earlier.words_before == me.words_before);
   } else if (earlier.thread == me.thread) {
     report->mistake = Mistake::own_words_again;
     report->what += ".";
   } else {
     if (earlier.words_before != me.words_before) report->mistake = Mistake::overlap;
-    report->what += " of " + name_thread(earlier.thread) + ".";
+    report->what += " of " + name_drawer(earlier.thread) + ".";
   }
 }
 
@@ -125,7 +153,7 @@ bool are_neighbours(std::uint64_t a, std::uint64_t b) {
 
 void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d,
           unsigned count) {
-  if (mode != Mode::kernel) return;
+  if (!is_watched()) return;
   const std::uint64_t sequence =
       mixed(b + mixed(c + mixed(d + mixed(static_cast<unsigned>(generator) + 1))));
   const bool was_sampling = words.is_sampling();
@@ -134,8 +162,8 @@ void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c
     ++counted.words;
     Drawer me{};
     me.work = last_work() % (1 << 22);
-    me.thread = thread_in_grid() % (1 << 28);
-    me.words_before = std::min(now.thread->words_drawn++, many_words) & many_words;
+    me.thread = drawer_number() % (1 << 28);
+    me.words_before = std::min(drawer().words_drawn++, many_words) & many_words;
     if (const Drawer* earlier = words.note(mixed(sequence + a + i), me)) {
       report_repeat(generator, *earlier, me);
     }
@@ -149,21 +177,22 @@ void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c
 
 void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
             std::uint64_t offset) {
-  if (mode != Mode::kernel) return;
-  now.thread->has_set_up = true;
+  if (!is_watched()) return;
+  if (now.thread == nullptr) in_sum = {}, ++calls_in_sum;
+  drawer().has_set_up = true;
   if (set_ups.empty() || set_ups.back().work != last_work()) {
     set_ups.push_back({generator, seed, subsequence, offset, last_work(), trace_here()});
   }
   if (generator == Generator::philox) return;  // its key is scrambled, so any seeds will do
-  const std::uint64_t thread = thread_in_grid();
+  const std::uint64_t thread = drawer_number();
   if (!seeding) seeding = Seeding{seed, subsequence, thread};
   if (seeding->thread == thread) return;
   ++seeding->pairs;
   if (subsequence == seeding->subsequence && are_neighbours(seed, seeding->seed) &&
       seeding->neighbours++ == 0) {
     seeding->trace = trace_here();
-    seeding->example = name_actor() + " sets up " + name_of(generator) + " with seed " +
-                       std::to_string(seed) + ", and " + name_thread(seeding->thread) +
+    seeding->example = name_this_drawer() + " sets up " + name_of(generator) + " with seed " +
+                       std::to_string(seed) + ", and " + name_drawer(seeding->thread) +
                        " with seed " + std::to_string(seeding->seed) + ". Both use subsequence " +
                        std::to_string(subsequence) + ".";
   }
@@ -175,15 +204,17 @@ void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
 void begin_drawing() {
   if (history == History::one_launch) forget_draws();
   seeding.reset();
+  calls_in_sum = 0;
 }
 
 // Among well-scrambled seeds, a few neighbours turn up by chance.
 void judge_seeds() {
-  if (!seeding || 2 * seeding->neighbours <= seeding->pairs) return;
+  const std::optional<Seeding> seen = std::exchange(seeding, std::nullopt);
+  if (!seen || 2 * seen->neighbours <= seen->pairs) return;
   if (Report* report = first_instance(Mistake::neighbouring_seeds)) {
-    report->line = line_of(seeding->trace);
-    report->what = seeding->example;
-    report->instances = seeding->neighbours;
+    report->line = line_of(seen->trace);
+    report->what = seen->example;
+    report->instances = seen->neighbours;
   }
 }
 

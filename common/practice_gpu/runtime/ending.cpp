@@ -5,7 +5,6 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
 #include "checks/format.hpp"
 #include "findings.hpp"
@@ -28,8 +27,8 @@ void leave_status(int status) {
 }
 
 std::string where_the_kernel_is() {
-  return course::format("%s, in %s, at %s", now.work_name, name_thread(thread_in_grid()).c_str(),
-                        line_of(trace_here()).c_str());
+  const std::string thread = now.thread != nullptr ? ", in " + name_thread(thread_in_grid()) : "";
+  return now.work_name + thread + ", at " + line_of(trace_here());
 }
 
 // None of this is safe in a handler. But the program is ending, and the alarm makes sure of that.
@@ -37,7 +36,7 @@ void on_fatal_signal(int signal) {
   if (mode == Mode::kernel) {
     alarm(10);
     publish_findings();
-    remark(std::string("\"") + strsignal(signal) + "\" ended " + where_the_kernel_is());
+    remark("the program was in " + where_the_kernel_is());
   }
   std::raise(signal);
 }
@@ -92,7 +91,11 @@ void lacks(const std::string& feature) {
 }
 
 void take_step() {
-  if (++steps <= step_limit) return;
+  if (++steps == step_limit / 5) {
+    remark("this is a lot of work for a CPU. It is still in " + where_the_kernel_is() +
+           ". You can press Ctrl-C, and make the problem smaller.");
+  }
+  if (steps <= step_limit) return;
   stop("stopped at its limit of " + course::format_count(step_limit) + " steps, in " +
        where_the_kernel_is() +
        ". If that loop is not endless, make the problem smaller, or add --no-limit.");

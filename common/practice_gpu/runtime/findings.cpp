@@ -29,7 +29,10 @@ bool is_kind(Mistake mistake, const char* kind) {
 
 bool is_same_mistake(const Report& known, const Report& next) {
   if (next.mistake <= Mistake::offset_as_seed) {
-    return known.mistake <= Mistake::offset_as_seed && known.work_name == next.work_name;
+    // States that were set up badly give repeats in every kernel that draws from them.
+    const bool same_states = known.subject == next.subject && next.subject != nullptr;
+    return (known.mistake <= Mistake::overlap && same_states) ||
+           (known.mistake <= Mistake::offset_as_seed && known.work_name == next.work_name);
   }
   if (known.mistake != next.mistake) return false;
   if (next.mistake == Mistake::race_of_cuda_streams && known.subject == next.subject) return true;

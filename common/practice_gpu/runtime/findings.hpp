@@ -12,7 +12,7 @@ namespace practice {
 struct Report {
   Mistake mistake;
   const char* work_name;
-  const void* subject;   // the array, where the mistake is about one
+  const void* subject;   // the array, or the launch that set up the states
   Site site;             // 0 if it is not known
   std::uint64_t thread;  // that made the first instance
   std::uint64_t instances = 1;

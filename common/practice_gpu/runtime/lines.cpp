@@ -138,6 +138,11 @@ std::string line_of(const Trace& trace) {
   return line.empty() ? "an unknown line" : line;
 }
 
+std::string line_after(const char* words, const Trace& trace) {
+  const std::string& line = known_line(trace);
+  return line.empty() ? "" : words + line;
+}
+
 // Where nothing was inlined, a site may lie in a library's header. The callers then know more.
 std::string line_of(Site site) {
   const std::string& line = known_line({site_offsets()[site]});

@@ -19,6 +19,7 @@ Site site_of(const void* return_address);
 // "file.cu:12": the innermost line that lies in no library's header. These take a moment.
 std::string line_of(const Trace& trace);
 std::string line_of(Site site);
+std::string line_after(const char* words, const Trace& trace);  // empty if the line is not known
 bool on_same_line(Site a, Site b);
 
 // Relative to the working folder, if it lies inside that.

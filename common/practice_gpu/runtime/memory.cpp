@@ -105,11 +105,19 @@ void Region::prepare_shadow(std::size_t offset, std::size_t size, bool for_reads
   if (for_reads && !reads) reads = new_shadow<Reads>(bytes >> cell_shift);
 }
 
+std::string Region::name_byte(std::uintptr_t address) const {
+  const std::uintptr_t first = start + guard_before;
+  return (address < first ? "byte -" + course::format_count(first - address)
+                          : "byte " + course::format_count(address - first)) +
+         " of " + description();
+}
+
 std::string Region::description() const {
-  const std::string size = "the " + course::format_count(bytes) + " bytes";
-  if (this == &dynamic_shared_region()) return size + " of dynamic shared memory";
-  if (name == nullptr) return size + " allocated at " + line_of(origin);
-  return size + " of " + (space == Space::shared ? "the shared variable " : "") + name;
+  const std::string size = course::format_count(bytes - guard_before - guard_after) + " bytes";
+  if (guard_before > 0) return "the check's array of " + size;
+  if (this == &dynamic_shared_region()) return "the " + size + " of dynamic shared memory";
+  if (name == nullptr) return "the " + size + " allocated" + line_after(" at ", origin);
+  return "the " + size + " of " + (space == Space::shared ? "the shared variable " : "") + name;
 }
 
 void* allocate(std::size_t bytes, Space space) {
@@ -201,6 +209,14 @@ int declare(const volatile void* variable, std::size_t bytes, const char* name, 
   const Lock lock;
   if (region_at(variable) == nullptr) add_region(variable, bytes, space).name = name;
   return 0;
+}
+
+void name_array(const void* start, std::size_t bytes) {
+  const Lock lock;
+  Region* region = region_at(start);
+  if (region == nullptr) return;
+  region->guard_before = reinterpret_cast<std::uintptr_t>(start) - region->start;
+  region->guard_after = region->bytes - region->guard_before - bytes;
 }
 
 Work last_writer(const void* device_address) {

@@ -34,8 +34,9 @@ struct Region {
   std::uintptr_t start = 0;
   std::size_t bytes = 0;
   Space space = Space::device;
-  const char* name = nullptr;  // of a variable
-  Trace origin{};              // of an allocation
+  const char* name = nullptr;                     // of a variable
+  Trace origin{};                                 // of an allocation
+  std::size_t guard_before = 0, guard_after = 0;  // around an array that a check has named
   bool is_freed = false;
   bool holds_states = false;  // of a generator, to judge by the size of its elements
   Time block_start = 0;       // of the block that last used this shared variable
@@ -49,7 +50,8 @@ struct Region {
   bool holds(std::uintptr_t address) const { return address - start < bytes; }
   bool starts_unwritten() const;
   void prepare_shadow(std::size_t offset, std::size_t size, bool for_reads);
-  std::string description() const;  // "the 400 bytes allocated at file.cu:12"
+  std::string name_byte(std::uintptr_t address) const;  // "byte 12 of" and the description
+  std::string description() const;                      // "the 400 bytes allocated at file.cu:12"
 };
 
 void* allocate(std::size_t bytes, Space space);  // null if there is no room

@@ -118,6 +118,11 @@ Explanation explain(Mistake mistake) {
               "A card refuses this call, and says so only in the status that it returns. Check "
               "which pointer is the host's and which the device's, and check every status.",
               copies};
+    case Mistake::no_generator:
+      return {"memory",
+              "A generator is a pointer, and this one leads nowhere, so a real run may crash here. "
+              "Create it once with curandCreateGenerator, and keep it until its last use.",
+              "03_curand_host/README.md#step-1-create-the-generator-once-and-keep-it"};
     case Mistake::unwritten:
       return {"memory",
               "New memory holds whatever was there before. That is often zero, which hides the "

@@ -4,6 +4,7 @@
 namespace practice {
 
 enum class Mistake {
+  // The repeats come first, and of those the two that lie in the states themselves.
   same_start,
   overlap,
   own_words_again,
@@ -22,6 +23,7 @@ enum class Mistake {
   host_touches_device,
   kernel_touches_host,
   bad_pointer,
+  no_generator,
   unwritten,
   missed_barrier,
   missed_shuffle,

@@ -137,7 +137,10 @@ void wait_for(cudaStream_t cuda_stream, const Point& point) {
 }
 
 cudaError_t host_waits_for(const Point& point) {
-  if (point.capture) return cudaErrorStreamCaptureUnsupported;
+  if (point.capture) {
+    point.capture->is_spoilt = true;
+    return cudaErrorStreamCaptureUnsupported;
+  }
   host_clock.merge(point.clock);
   last_answer = {};
   return fault;
@@ -145,7 +148,10 @@ cudaError_t host_waits_for(const Point& point) {
 
 cudaError_t host_waits_for_device() {
   Point all;
-  for (const CUstream_st& cuda_stream : cuda_streams) all.clock.merge(cuda_stream.end.clock);
+  for (const CUstream_st& cuda_stream : cuda_streams) {
+    all.clock.merge(cuda_stream.end.clock);
+    if (cuda_stream.end.capture) all.capture = cuda_stream.end.capture;
+  }
   return host_waits_for(all);
 }
 

@@ -37,8 +37,7 @@ inline bool is_ordered(Touch earlier, Time floor) {
 }
 
 std::string name_place(const Region& region, const Access& access) {
-  return access.description() + " at byte " + course::format_count(access.address - region.start) +
-         " of " + region.description() + ".";
+  return access.description() + " at " + region.name_byte(access.address) + ".";
 }
 
 void report_race(const Region& region, const Access& access, Touch other) {
@@ -57,7 +56,7 @@ void report_race(const Region& region, const Access& access, Touch other) {
                     line_of(static_cast<Site>(other.site)) + ".";
   } else {
     const WorkRecord& work = record_of(work_at(other.time));
-    report->what += work.name + (", from " + line_of(work.trace)) +
+    report->what += work.name + line_after(", from ", work.trace) +
                     (other.is_write ? ", which writes there" : ", which reads there") +
                     (mistake == Mistake::race_with_host ? "." : " in another CUDA stream.");
   }

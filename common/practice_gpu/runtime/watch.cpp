@@ -45,8 +45,7 @@ void report_stray(const Access& access) {
     report->what += ", " + course::format_count(region->start - access.address) +
                     " bytes before the start of " + region->description() + ".";
   } else {
-    report->what += " at byte " + course::format_count(access.address - region->start) + " of " +
-                    region->description() + ", and so goes past the end.";
+    report->what += " at " + region->name_byte(access.address) + ", and so goes past the end.";
   }
 }
 

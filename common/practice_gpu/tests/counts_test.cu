@@ -113,3 +113,12 @@ TEST_CASE("GPU: work is ordered by its CUDA stream, by events, and by the defaul
   CUDA_CHECK(cudaEventDestroy(event));
   CUDA_CHECK(cudaStreamDestroy(blocking));
 }
+
+TEST_CASE("GPU: a generator that was destroyed is a finding, and no crash") {
+  curandGenerator_t generator = nullptr;
+  CUDA_CHECK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
+  CUDA_CHECK(curandDestroyGenerator(generator));
+  CHECK(curandGenerateUniform(generator, DeviceArray<float>(4).data(), 4) ==
+        CURAND_STATUS_NOT_INITIALIZED);
+  CHECK_FINDS("memory");
+}

@@ -10,6 +10,7 @@
 #include <thrust/sequence.h>
 #include <thrust/sort.h>
 #include <thrust/transform.h>
+#include <thrust/transform_reduce.h>
 
 #include <set>
 #include <vector>
@@ -47,6 +48,15 @@ __global__ void sobol_normals(unsigned* directions, float* out) {
 
 struct Scramble {
   __host__ __device__ int operator()(int i) const { return i * 37 % 100; }
+};
+
+struct Dart {
+  unsigned seed_step, subsequence_step;
+  __device__ float operator()(unsigned i) const {
+    curandState state;
+    curand_init(1234 + seed_step * i, subsequence_step * i, 0, &state);
+    return curand_uniform(&state);
+  }
 };
 
 }  // namespace
@@ -131,4 +141,17 @@ TEST_CASE("GPU: Thrust's algorithms work on device vectors and on raw pointers")
   thrust::transform(thrust::cuda::par_nosync.on(cuda_stream), zero, zero + 99, raw, Scramble());
   CHECK(thrust::reduce(thrust::cuda::par.on(cuda_stream), raw, raw + 100) == 4950 - 63);
   CHECK(thrust::reduce(thrust::device, raw, raw + 2) == 37);
+}
+
+TEST_CASE("GPU: the draws in one of Thrust's sums are watched") {
+  const auto mean = [](Dart dart) {
+    const thrust::counting_iterator<unsigned> zero(0);
+    return thrust::transform_reduce(zero, zero + 1000, dart, 0.0f, thrust::plus<float>()) / 1000;
+  };
+  CHECK(mean({0, 1}) == doctest::Approx(0.5).epsilon(0.05));
+  CHECK_PASSES(no_findings());
+  mean({1, 0});
+  CHECK_FINDS("seeding");
+  CHECK(mean({0, 0}) == doctest::Approx(0.145).epsilon(0.001));  // lesson 04's first number
+  CHECK_FINDS("repeat");
 }

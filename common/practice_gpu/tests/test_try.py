@@ -77,6 +77,17 @@ class Runs(Trial):
         result = self.attempt(0, source, *options, name="it's é $(x).cu")
         self.assertEqual(result.stdout, "a, `b` <<<c>>> 7\n3 --help x y\n")
 
+    def test_a_header_from_another_folder_takes_the_kernels_branch(self):
+        (self.folder / "far").mkdir()
+        (self.folder / "far/add.h").write_text(
+            "__device__ void add(int* p) {\n#ifdef __CUDA_ARCH__\natomicAdd(p, 1);\n#endif\n}\n"
+        )
+        source = program("add(out);", 'printf("%d", *out);', '#include "add.h"')
+        self.assertEqual(self.attempt(0, source, "-Ifar").stdout, "32")
+
+    def test_times_are_said_to_be_a_cpus(self):
+        self.assertIn("a CPU's", self.attempt(0, program("", 'printf("%ld", clock());')).stderr)
+
     def test_a_file_from_windows_gives_the_same_finding(self):
         text = (
             (MISTAKES / "lost_update.cu").read_text().replace("<<<", "<< <").replace(">>>", ">> >")

@@ -4,6 +4,7 @@
 
 #include <device_launch_parameters.h>
 #include <thrust/detail/function.h>
+#include <thrust/system/omp/detail/pragma_omp.h>  // older versions count on getting it from here
 
 #include <practice/thrust.hpp>
 
