@@ -29,3 +29,11 @@ with_lock cmake --build --preset oldest --target "${@:-all}"
 (($# == 0)) || exit 0
 ctest --preset oldest --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 ctest --test-dir build-oldest --output-on-failure --no-tests=error --tests-regex NVRTC
+
+# The practice GPU with that toolkit's headers. The lessons' host code has the sanitizers here too.
+lessons=(0[1-9]_*)
+build_dir=$root/build-oldest-practice
+CUDACXX=$nvcc with_lock cmake --preset oldest-practice
+with_lock cmake --build "$build_dir" --target practice_gpu_test "${lessons[@]}"
+"$build_dir/tests/practice_gpu_test"
+for lesson in "${lessons[@]}"; do "$build_dir/bin/$lesson" --n 4099 | tail -n 1; done

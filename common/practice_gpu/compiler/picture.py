@@ -21,6 +21,7 @@ LARGEST_SQUARE = 256
 @dataclass
 class Launch:
     title: str = ""
+    widths: list[int] = field(default_factory=list)  # of a 2-D grid and its blocks, in threads
     totals: list[int] = field(default_factory=list)  # stores, sectors and bytes
     writes: list[tuple[int, int, bytes]] = field(default_factory=list)  # offset, thread and value
     stores: list[list[tuple[int, int]]] = field(default_factory=list)  # each lane's offset and size
@@ -36,6 +37,8 @@ def read(data: Path) -> Launch:
         numbers = [int(word) for word in rest.split()]
         if name == "totals":
             launch.totals = numbers
+        elif name == "launch":
+            launch.widths = numbers
         elif name == "written":
             launch.writes.append((numbers[0], numbers[1], bytes(numbers[2:])))
         else:
@@ -87,12 +90,20 @@ def draw_threads(axes: Any, first: int, threads: Any) -> None:
     rows = range(0, len(grid), max(len(grid) // 4, 1))
     axes.set_yticks(rows, [f"{first + MAP_COLUMNS * row:,}" for row in rows])
     axes.set(title="Which thread wrote\nwhich element", xticks=[])
-    axes.set(ylabel="element", xlabel="each cell holds its thread's number")
+    axes.set(ylabel="element", xlabel="each cell holds its thread's number in the grid")
 
 
-def draw_noise(axes: Any, values: Any) -> None:
-    # A width that is a power of two, as blocks mostly are, lines repeats up as stripes.
-    side = 2 ** math.ceil(math.log2(len(values)) / 2)
+def row_length(launch: Launch, threads: Any) -> int:
+    """That of the user's image, for a 2-D launch. Else a power of two, so repeats form stripes."""
+    if launch.widths:
+        grid, block = launch.widths
+        # An image's second row starts with the thread below thread 0, however many stood idle.
+        below = numpy.flatnonzero(threads == block)
+        return int(below[0]) if len(below) and 0 < below[0] <= grid else grid
+    return int(2 ** math.ceil(math.log2(len(threads)) / 2))
+
+
+def draw_noise(axes: Any, values: Any, side: int) -> None:
     finite = values[numpy.isfinite(values)]
     low, high = numpy.percentile(finite, [0.5, 99.5]) if len(finite) else (0, 1)
     square = in_rows(values, side)
@@ -131,7 +142,7 @@ def save(data: Path, file: Path) -> None:
     figure.suptitle(textwrap.fill(launch.title, 110), parse_math=False)
     who, what, sectors = figure.subplots(1, 3, width_ratios=(4, 3, 3))
     draw_threads(who, first, threads)
-    draw_noise(what, values)
+    draw_noise(what, values, row_length(launch, threads))
     draw_sectors(sectors, launch)
     part = file.with_name(f"{file.name}.part{os.getpid()}")
     try:

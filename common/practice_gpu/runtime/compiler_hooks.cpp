@@ -64,6 +64,10 @@ bool frees_in_kernel(void* pointer) {
 
 void begin_atomic(const volatile void* address, std::size_t bytes, const void* caller) {
   if (mode == Mode::kernel) {
+    if (is_private(reinterpret_cast<std::uintptr_t>(address))) {
+      stop_thread(Mistake::local_atomic, cudaErrorInvalidAddressSpace,
+                  " uses an atomic on a local variable.", caller);
+    }
     ++counted.atomics;
     watch(address, bytes, Use::atomic, caller);
     acquire();
@@ -77,7 +81,7 @@ void fence() { now.last_fence = ++now.time; }
 extern "C" {
 
 void __tsan_init() {}
-void __tsan_vptr_update(void** place, void*) { watch(place, sizeof *place, Use::write, CALLER); }
+void __tsan_vptr_update(void* place, void*) { watch(place, sizeof(void*), Use::write, CALLER); }
 void __tsan_read_range(void* p, std::size_t bytes) { watch_call(nullptr, p, bytes, CALLER); }
 void __tsan_write_range(void* p, std::size_t bytes) { watch_call(p, nullptr, bytes, CALLER); }
 

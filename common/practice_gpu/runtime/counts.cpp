@@ -56,13 +56,12 @@ std::vector<Request> requests_of_warp(unsigned first_thread) {
       const std::size_t parts = parts_of_vector(entry, end), bytes = parts * access.bytes;
       // A card moves a larger struct, such as a generator's state, in pieces.
       const unsigned piece = bytes <= 16 ? static_cast<unsigned>(bytes) : bytes % 8 == 0 ? 8 : 4;
-      entry->region->holds_states |= bytes > 16;
       std::vector<std::size_t>& known = at_site[access.site];
       for (std::size_t done = 0; done < bytes; done += piece) {
         const std::size_t visit = visits[access.site]++;
         if (visit == known.size()) {
           known.push_back(requests.size());
-          requests.push_back({entry->region, access.writes(), {}});
+          requests.push_back({entry->region, access.writes(), access.site, bytes, {}});
         }
         requests[known[visit]].shares.push_back({access.address + done, piece, thread});
       }

@@ -22,6 +22,8 @@ struct Share {
 struct Request {
   Region* region;
   bool is_store;
+  Site site;
+  std::size_t element_bytes;
   std::vector<Share> shares;
 
   std::uint64_t sectors() const;

@@ -67,6 +67,7 @@ ErrorText text_of(cudaError_t status) {
       NAMED(cudaErrorIllegalAddress, "an illegal memory access was encountered"),
       NAMED(cudaErrorIllegalInstruction, "an illegal instruction was encountered"),
       NAMED(cudaErrorMisalignedAddress, "misaligned address"),
+      NAMED(cudaErrorInvalidAddressSpace, "operation not supported on global/shared address space"),
       NAMED(cudaErrorLaunchFailure, "unspecified launch failure"),
       NAMED(cudaErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing"),
       NAMED(cudaErrorStreamCaptureInvalidated,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -27,18 +28,19 @@ struct SetUp {
   Trace trace;
 };
 
-// How each call of curand_init in the running launch compares with the one before.
+// How each call of curand_init in the running launch compares with the last one that had the same
+// subsequence. Threads in different subsequences are far apart, whatever their seeds.
 struct Seeding {
-  std::uint64_t seed, subsequence, thread;
+  std::unordered_map<std::uint64_t, std::pair<std::uint64_t, std::uint64_t>> seed_and_thread;
   std::uint64_t pairs = 0, neighbours = 0;
-  std::string example{};
+  std::string example;
   Trace trace{};
 };
 
 History history = History::until_forgotten;
 WordTable words;
 std::vector<SetUp> set_ups;
-std::optional<Seeding> seeding;
+Seeding seeding;
 std::vector<std::pair<Stretch, Work>> stretches;
 
 // Thrust's sums run as one loop. There, each call of curand_init counts as a new thread.
@@ -104,7 +106,9 @@ std::string diagnose_relaunch(Report& report, Generator generator, bool is_same_
     report.mistake = is_stateless    ? Mistake::set_up_in_kernel
                      : is_same_place ? Mistake::not_written_back
                                      : Mistake::overlap;
-    return "";
+    if (!drawer().has_set_up) return "";
+    return " Both had seed " + std::to_string(drawer().seed) + " and subsequence " +
+           std::to_string(drawer().subsequence) + ".";
   }
   const auto& [earlier, later] = *twins;
   const std::string first_line = line_of(earlier.trace), line = line_of(later.trace);
@@ -125,14 +129,13 @@ void report_repeat(Generator generator, Drawer earlier, Drawer me) {
                                   set_ups.empty() ? nullptr : &record_of(set_ups.back().work));
   if (report == nullptr) return;
   report->line = line_of(trace_here());
-  report->what = name_this_drawer() + " repeats a random number. Of the words that it draws from " +
-                 name_of(generator) + ", " + name_word(me.words_before) + " is the same as " +
+  report->what = name_this_drawer() + " repeats a random number. Its " +
+                 name_word(me.words_before) + " from " + name_of(generator) + " equals " +
                  name_word(earlier.words_before);
   if (earlier.work != me.work) {
     const WorkRecord& work = record_of(earlier.work);
-    report->what += " of thread " + format_count(earlier.thread) +
-                    " in an earlier launch, that of " + work.name + " at " + line_of(work.trace) +
-                    ".";
+    report->what += " of thread " + format_count(earlier.thread) + " in an earlier launch (" +
+                    work.name + line_after(", at ", work.trace) + ").";
     report->what += diagnose_relaunch(*report, generator, earlier.words_before == me.words_before);
   } else if (earlier.thread == me.thread) {
     report->mistake = Mistake::own_words_again;
@@ -146,7 +149,7 @@ void report_repeat(Generator generator, Drawer earlier, Drawer me) {
 // Seeds such as seed + id, or seed + (id << 32).
 bool are_neighbours(std::uint64_t a, std::uint64_t b) {
   const std::uint64_t distance = std::max(a, b) - std::min(a, b);
-  return distance != 0 && distance >> __builtin_ctzll(distance) < 1 << 16;
+  return distance >> __builtin_ctzll(distance) < 1 << 16;
 }
 
 }  // namespace
@@ -180,41 +183,39 @@ void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
   if (!is_watched()) return;
   if (now.thread == nullptr) in_sum = {}, ++calls_in_sum;
   drawer().has_set_up = true;
+  drawer().seed = seed;
+  drawer().subsequence = subsequence;
   if (set_ups.empty() || set_ups.back().work != last_work()) {
     set_ups.push_back({generator, seed, subsequence, offset, last_work(), trace_here()});
   }
   if (generator == Generator::philox) return;  // its key is scrambled, so any seeds will do
-  const std::uint64_t thread = drawer_number();
-  if (!seeding) seeding = Seeding{seed, subsequence, thread};
-  if (seeding->thread == thread) return;
-  ++seeding->pairs;
-  if (subsequence == seeding->subsequence && are_neighbours(seed, seeding->seed) &&
-      seeding->neighbours++ == 0) {
-    seeding->trace = trace_here();
-    seeding->example = name_this_drawer() + " sets up " + name_of(generator) + " with seed " +
-                       std::to_string(seed) + ", and " + name_drawer(seeding->thread) +
-                       " with seed " + std::to_string(seeding->seed) + ". Both use subsequence " +
-                       std::to_string(subsequence) + ".";
-  }
-  seeding->seed = seed;
-  seeding->subsequence = subsequence;
-  seeding->thread = thread;
+  const std::pair mine(seed, drawer_number());
+  const auto [other_seed, other] =
+      std::exchange(seeding.seed_and_thread.try_emplace(subsequence, mine).first->second, mine);
+  if (other == drawer_number() || other_seed == seed) return;
+  ++seeding.pairs;
+  if (!are_neighbours(seed, other_seed) || seeding.neighbours++ > 0) return;
+  seeding.trace = trace_here();
+  seeding.example = name_this_drawer() + " sets up " + name_of(generator) + " with seed " +
+                    std::to_string(seed) + ", and " + name_drawer(other) + " with seed " +
+                    std::to_string(other_seed) + ". Both use subsequence " +
+                    std::to_string(subsequence) + ".";
 }
 
 void begin_drawing() {
   if (history == History::one_launch) forget_draws();
-  seeding.reset();
+  seeding = {};
   calls_in_sum = 0;
 }
 
 // Among well-scrambled seeds, a few neighbours turn up by chance.
 void judge_seeds() {
-  const std::optional<Seeding> seen = std::exchange(seeding, std::nullopt);
-  if (!seen || 2 * seen->neighbours <= seen->pairs) return;
+  const Seeding seen = std::exchange(seeding, {});
+  if (2 * seen.neighbours <= seen.pairs) return;
   if (Report* report = first_instance(Mistake::neighbouring_seeds)) {
-    report->line = line_of(seen->trace);
-    report->what = seen->example;
-    report->instances = seen->neighbours;
+    report->line = line_of(seen.trace);
+    report->what = seen.example;
+    report->instances = seen.neighbours;
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "ending.hpp"
 #include "now.hpp"
+#include "practice/hooks.hpp"
 
 namespace practice {
 namespace {
@@ -93,6 +94,8 @@ void Fiber::pause() { switch_to(scheduler, running_fiber->paused_); }
 bool is_private(std::uintptr_t address) {
   return address - reinterpret_cast<std::uintptr_t>(private_start) < private_bytes;
 }
+
+bool is_local(const void* pointer) { return is_private(reinterpret_cast<std::uintptr_t>(pointer)); }
 
 void* argument_space() { return slot(0); }
 

@@ -35,7 +35,9 @@ bool is_same_mistake(const Report& known, const Report& next) {
            (known.mistake <= Mistake::offset_as_seed && known.work_name == next.work_name);
   }
   if (known.mistake != next.mistake) return false;
-  if (next.mistake == Mistake::race_of_cuda_streams && known.subject == next.subject) return true;
+  const bool is_about_array =
+      next.mistake == Mistake::race_of_cuda_streams || next.mistake == Mistake::outside;
+  if (is_about_array && known.subject == next.subject && next.subject != nullptr) return true;
   // One missing guard lets the same thread run over the end of several arrays.
   return known.work_name == next.work_name &&
          (known.subject == next.subject || known.thread == next.thread ||

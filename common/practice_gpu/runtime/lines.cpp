@@ -76,7 +76,7 @@ bool is_users(const std::string& line) {
                                        "practice_gpu/include/",
                                        "/include/gpurand/",
                                        "cuda_check.hpp",
-                                       "/common/gpu/guarded_buffer."};
+                                       "gpu/guarded_buffer."};
   return std::none_of(std::begin(others), std::end(others),
                       [&](const char* part) { return line.find(part) != std::string::npos; });
 }

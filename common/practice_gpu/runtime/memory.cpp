@@ -117,7 +117,8 @@ std::string Region::description() const {
   if (guard_before > 0) return "the check's array of " + size;
   if (this == &dynamic_shared_region()) return "the " + size + " of dynamic shared memory";
   if (name == nullptr) return "the " + size + " allocated" + line_after(" at ", origin);
-  return "the " + size + " of " + (space == Space::shared ? "the shared variable " : "") + name;
+  return "the " + size + " of " +
+         (space == Space::shared ? "the shared variable '" + std::string(name) + "'" : name);
 }
 
 void* allocate(std::size_t bytes, Space space) {
@@ -209,6 +210,11 @@ int declare(const volatile void* variable, std::size_t bytes, const char* name, 
   const Lock lock;
   if (region_at(variable) == nullptr) add_region(variable, bytes, space).name = name;
   return 0;
+}
+
+bool is_in(const void* pointer, Space space) {
+  const Region* region = region_at(pointer);
+  return region != nullptr && region->space == space;
 }
 
 void name_array(const void* start, std::size_t bytes) {

@@ -38,8 +38,7 @@ struct Region {
   Trace origin{};                                 // of an allocation
   std::size_t guard_before = 0, guard_after = 0;  // around an array that a check has named
   bool is_freed = false;
-  bool holds_states = false;  // of a generator, to judge by the size of its elements
-  Time block_start = 0;       // of the block that last used this shared variable
+  Time block_start = 0;  // of the block that last used this shared variable
 
   // A cell is 4 bytes, until something touches less than that. Then it is 1.
   unsigned cell_shift = 2;

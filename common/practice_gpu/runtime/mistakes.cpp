@@ -14,9 +14,9 @@ Explanation explain(Mistake mistake) {
     case Mistake::same_start:
       return {"repeat",
               "Threads that start from the same state are copies of each other, so they add no "
-              "new samples. Give each thread a subsequence of its own, as in curand_init(seed, id, "
-              "0, &state), where id is blockIdx.x * blockDim.x + threadIdx.x. With the library's "
-              "engines, give each its own item.",
+              "new samples. Call curand_init(seed, id, 0, &state), where id differs for every "
+              "thread of every block, in x, y and z. A set-up kernel must store that state in the "
+              "array. With the library's engines, give each thread its own item.",
               seeds};
     case Mistake::overlap:
       return {"repeat",
@@ -27,9 +27,9 @@ Explanation explain(Mistake mistake) {
               repeats};
     case Mistake::own_words_again:
       return {"repeat",
-              "The thread's state went back to where it had been, so its numbers are not new. "
-              "Pass a state to a function by pointer or by reference, never by value. Set it up "
-              "once, before the loop that draws.",
+              "The thread's state went back to where it had been, so its numbers are not new. Set "
+              "the state up, or copy it, just once, before the loop that draws. Pass it to a "
+              "function by pointer or by reference, never by value.",
               repeats};
     case Mistake::not_written_back:
       return {"repeat",
@@ -39,9 +39,9 @@ Explanation explain(Mistake mistake) {
               "04_curand_device/README.md#step-3-many-draws-from-a-local-copy"};
     case Mistake::set_up_in_kernel:
       return {"repeat",
-              "A kernel that sets up its generator from the same arguments gives the same numbers "
-              "at every launch. Keep the states between launches, or give each launch a "
-              "subsequence or a stream that no other has used. If you mean to repeat them, as a "
+              "A generator that is set up from arguments that were used before gives the same "
+              "numbers again. Keep the states between launches, or give each launch subsequences "
+              "or a stream that no other has used. If you mean to repeat the numbers, as a "
               "backward pass does, add --allow repeat.",
               "06_philox_stateless/README.md#step-6-an-engine-and-a-fresh-stream-for-each-launch"};
     case Mistake::same_seed_twice:
@@ -71,9 +71,9 @@ Explanation explain(Mistake mistake) {
     case Mistake::race_on_array:
       return {"race",
               "A card runs these threads at the same time, so one may undo or miss what the other "
-              "wrote. Give each thread a local variable, an element or a state of its own. If "
-              "many threads add to one place, use atomicAdd. Only threads of one block can wait "
-              "for each other, with __syncthreads().",
+              "wrote. Give each thread a variable or an element of its own. If many threads add "
+              "to one place, use atomicAdd. A generator's state belongs to one thread of the "
+              "whole grid, or for MTGP32 to one block.",
               arrays};
     case Mistake::race_of_cuda_streams:
       return {"race",
@@ -89,9 +89,9 @@ Explanation explain(Mistake mistake) {
               cuda_streams};
     case Mistake::outside:
       return {"bounds",
-              "On a card this may crash, or silently touch other data. A launch is rounded up to "
-              "whole blocks, so guard each access with if (id < n). Check too that the size was "
-              "given in bytes, as n * sizeof(element).",
+              "On a card this may crash, or silently touch other data. Either the array is too "
+              "small: its size is in bytes, as in n * sizeof(element). Or there are too many "
+              "threads: a launch has whole blocks, so guard each access with if (id < n).",
               arrays};
     case Mistake::misaligned:
       return {"bounds",
@@ -123,6 +123,12 @@ Explanation explain(Mistake mistake) {
               "A generator is a pointer, and this one leads nowhere, so a real run may crash here. "
               "Create it once with curandCreateGenerator, and keep it until its last use.",
               "03_curand_host/README.md#step-1-create-the-generator-once-and-keep-it"};
+    case Mistake::local_atomic:
+      return {
+          "memory",
+          "A card stops the kernel here, since atomics work only on device or shared memory. No "
+          "other thread can see a local variable, so a plain += is enough.",
+          arrays};
     case Mistake::unwritten:
       return {"memory",
               "New memory holds whatever was there before. That is often zero, which hides the "

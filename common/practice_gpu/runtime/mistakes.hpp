@@ -24,6 +24,7 @@ enum class Mistake {
   kernel_touches_host,
   bad_pointer,
   no_generator,
+  local_atomic,
   unwritten,
   missed_barrier,
   missed_shuffle,

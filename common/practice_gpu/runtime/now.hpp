@@ -33,6 +33,7 @@ struct ThreadFacts {
   Time acquired;         // the same for all threads, through a fence
   std::uint32_t words_drawn;
   bool has_set_up;  // it called curand_init
+  std::uint64_t seed, subsequence;
 };
 
 struct Now {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <map>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -19,6 +20,11 @@ struct Stores {
   Traffic traffic;
   std::map<std::size_t, std::pair<unsigned, std::uint64_t>> writers;  // offset: size and thread
   std::vector<Request> first_requests;
+  std::set<Site> sites;
+  std::size_t element_bytes = 0;
+
+  // A state is stored whole, or by several lines that each store a field.
+  bool look_like_states() const { return element_bytes > 16 || sites.size() > 4; }
 };
 
 std::map<const Region*, Stores> stores_of_launch;
@@ -31,6 +37,9 @@ void write_data(const Region& region, const Stores& stores) {
   file << "title " << now.work_name << ", and " << region.description() << "\ntotals "
        << stores.traffic.requests << ' ' << stores.traffic.sectors << ' ' << stores.traffic.bytes
        << '\n';
+  if (grid_size.y * block_size.y > 1) {
+    file << "launch " << grid_size.x * block_size.x << ' ' << block_size.x << '\n';
+  }
   const auto* held = static_cast<const unsigned char*>(region.pointer());
   for (const auto& [offset, writer] : stores.writers) {
     file << "written " << offset << ' ' << writer.second;
@@ -52,6 +61,8 @@ const bool wants_picture = std::getenv(data_setting) != nullptr;
 
 void picture_store(const Request& store) {
   Stores& stores = stores_of_launch[store.region];
+  stores.sites.insert(store.site);
+  stores.element_bytes = store.element_bytes;
   ++stores.traffic.requests;
   stores.traffic.sectors += store.sectors();
   if (stores.first_requests.size() < shown_requests) stores.first_requests.push_back(store);
@@ -68,7 +79,7 @@ void picture_store(const Request& store) {
 void picture_launch() {
   const bool has_drawn = counted.words != std::exchange(words_before_launch, counted.words);
   for (const auto& [region, stores] : stores_of_launch) {
-    const std::tuple score(has_drawn, !region->holds_states, stores.traffic.bytes);
+    const std::tuple score(has_drawn, !stores.look_like_states(), stores.traffic.bytes);
     if (score <= best_score || region->is_freed) continue;
     best_score = score;
     write_data(*region, stores);

@@ -12,6 +12,7 @@
 #include <thrust/transform.h>
 #include <thrust/transform_reduce.h>
 
+#include <algorithm>
 #include <set>
 #include <vector>
 
@@ -38,6 +39,13 @@ std::vector<unsigned> words(std::uint64_t seed_step, std::uint64_t subsequence_s
   return gpu_output<unsigned>(4 * threads, [=](unsigned* out, std::size_t) {
     draw<State><<<1, threads>>>(1234, seed_step, subsequence_step, offset, offset_step, out);
   });
+}
+
+__global__ void seed_by_block(unsigned* out) {
+  curandState state;
+  curand_init(blockIdx.x, threadIdx.x, 0, &state);
+  curand(&state);
+  if (threadIdx.x == 0) out[blockIdx.x] = curand(&state) % 2;
 }
 
 __global__ void sobol_normals(unsigned* directions, float* out) {
@@ -89,6 +97,13 @@ TEST_CASE("GPU: only Philox can take neighbouring seeds") {
   CHECK(different_steps(words<curandStateMRG32k3a>(1, 0, 0, 0)) < threads / 2);
   CHECK_FINDS("seeding");
   words<curandStateXORWOW>(std::uint64_t{1} << 32, 0, 0, 0);
+  CHECK_FINDS("seeding");
+}
+
+TEST_CASE("GPU: a seed for each block is as bad as one for each thread") {
+  const auto odd = gpu_output<unsigned>(
+      1000, [](unsigned* out, std::size_t) { seed_by_block<<<1000, 4>>>(out); });
+  CHECK(std::count(odd.begin(), odd.end(), 1U) == 750);
   CHECK_FINDS("seeding");
 }
 

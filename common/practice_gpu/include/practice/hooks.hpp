@@ -25,6 +25,8 @@ std::uint64_t ticks();
 
 enum class Space { device, managed, pinned, constant, shared, table };
 int declare(const volatile void* variable, std::size_t bytes, const char* name, Space space);
+bool is_in(const void* pointer, Space space);
+bool is_local(const void* pointer);
 extern char dynamic_shared[];
 
 // Waits for the block, and returns how many of its threads passed true.

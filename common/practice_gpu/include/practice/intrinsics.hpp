@@ -95,6 +95,14 @@ template <class T>
 T __ldg(const T* address) {
   return *address;
 }
+inline unsigned __isLocal(const void* p) { return practice::is_local(p); }
+inline unsigned __isShared(const void* p) { return practice::is_in(p, practice::Space::shared); }
+inline unsigned __isConstant(const void* p) {
+  return practice::is_in(p, practice::Space::constant);
+}
+inline unsigned __isGlobal(const void* p) {
+  return !__isLocal(p) && !__isShared(p) && !__isConstant(p);
+}
 [[noreturn]] inline void __trap() { practice::trap(); }
 inline void __nanosleep(unsigned /*nanoseconds*/) {}
 inline long long clock64() { return practice::ticks(); }
