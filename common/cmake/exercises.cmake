@@ -35,7 +35,8 @@ const course::About course::about{"@name@", "@readme@"@about_lab@};
 ]])
   add_library(${name}_check OBJECT "${folder}/check.cpp" "${generated}/about.cpp")
   target_link_libraries(${name}_check PUBLIC course_checker ${arg_LINK})
-  target_compile_options(${name}_check PRIVATE -O1) # half the compile time, and quick enough
+  # -O1 halves the compile time, and is quick enough. -g1 lets a finding name a line of check.cpp.
+  target_compile_options(${name}_check PRIVATE -O1 -g1)
 
   set(parts exercise solution)
   if(EXISTS "${folder}/other_answers.txt")

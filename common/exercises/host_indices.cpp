@@ -2,6 +2,11 @@
 // not exist. With these, such a function links. On the host it is the only thread of its grid.
 #include <vector_types.h>
 
-extern const uint3 threadIdx{0, 0, 0}, blockIdx{0, 0, 0};
-extern const dim3 blockDim{1, 1, 1}, gridDim{1, 1, 1};
-extern const int warpSize = 32;
+// nvcc chooses the names.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern const uint3 __device_builtin_variable_threadIdx{0, 0, 0};
+extern const uint3 __device_builtin_variable_blockIdx{0, 0, 0};
+extern const dim3 __device_builtin_variable_blockDim{1, 1, 1};
+extern const dim3 __device_builtin_variable_gridDim{1, 1, 1};
+extern const int __device_builtin_variable_warpSize = 32;
+// NOLINTEND(bugprone-reserved-identifier)

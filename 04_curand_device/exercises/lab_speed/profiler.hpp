@@ -39,7 +39,10 @@ class Profiler {
     const GuardedArray<Notebook> notebook(std::vector<Notebook>{{notes.data(), room, 0}});
     const Fill fill(states.data(), shape.threads, out.data(), shape.n, notebook.data());
 
-    launch_rung(rung, fill);
+    try {
+      launch_rung(rung, fill);
+    } catch (const Notebook::Stop&) {  // NOLINT(bugprone-empty-catch): the notes say why
+    }
     const cudaError_t status = cudaDeviceSynchronize();
     findings();  // revives the practice GPU after a crash, which the notes may explain
 
@@ -47,8 +50,8 @@ class Profiler {
     for (const Note& note : notes.slice(0, std::min(used, room))) judge(note, fill);
     CUDA_CHECK(status);
     if (used > room) {
-      throw CheckFailure("saw " + format_count(used) + " trips to memory, expected at most " +
-                         format_count(room));
+      throw CheckFailure("saw over " + format_count(room) +
+                         " trips to memory, expected about one for each value");
     }
     const std::size_t gap = std::find(writers_.begin(), writers_.end(), nobody) - writers_.begin();
     if (gap < shape.n) {

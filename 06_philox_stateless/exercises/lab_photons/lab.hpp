@@ -30,12 +30,16 @@ struct Run {
 // A whole number to which many threads may add at the same time.
 class Counter {
  public:
-  __host__ __device__ void add(unsigned long long amount) {
+  // Inlined, it would make nvcc warn of the atomic that a local Counter never reaches.
+  __attribute__((noinline)) __host__ __device__ void add(unsigned long long amount) {
 #ifdef __CUDA_ARCH__
-    atomicAdd(&value_, amount);
-#else
-    value_ += amount;  // the checker also calls record on the host, from one thread
+    // A thread's own variable needs no atomic, and a card refuses one there.
+    if (!__isLocal(&value_)) {
+      atomicAdd(&value_, amount);
+      return;
+    }
 #endif
+    value_ += amount;
   }
   __host__ __device__ unsigned long long value() const { return value_; }
 
