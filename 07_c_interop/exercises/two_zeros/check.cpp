@@ -43,8 +43,9 @@ class Call {
 
     const cudaStream_t handles[] = {nullptr, created_, cudaStreamPerThread, cudaStreamLegacy};
     cudaStream_t cuda_stream = handles[static_cast<int>(choice)];
-    CUDA_CHECK(cudaLaunchHostFunc(choice == Choice::zero ? cudaStreamPerThread : cuda_stream,
-                                  dawdle, nullptr));
+    cudaStream_t meant = choice == Choice::zero ? cudaStreamPerThread : cuda_stream;
+    CUDA_CHECK(cudaLaunchHostFunc(meant, dawdle, nullptr));
+    CUDA_CHECK(cudaMemsetAsync(out, poison_byte, size * sizeof(float), meant));
     earlier = practice::last_work();
     CUDA_CHECK(cudaLaunchHostFunc(blocking, dawdle, nullptr));
     others = practice::last_work();
@@ -52,6 +53,10 @@ class Call {
     fill_and_wait(generator, out, size, cuda_stream);
     fill = practice::last_writer(out);
     values.assign(out, out + size);
+    if (practice::active) return;
+    // On a card, a fill that came too early shows once the earlier work has written over it.
+    CUDA_CHECK(cudaDeviceSynchronize());
+    values.insert(values.end(), out, out + size);
   }
 
   practice::Work earlier, others, fill;
@@ -76,13 +81,13 @@ Verdict for_choices(Seed seed, std::initializer_list<Choice> choices,
 }
 
 Verdict in_order(const Call& call) {
-  Verdict filled = in_range(call.values, above_zero_to_one);
-  if (!practice::active || !filled.passed()) return filled;
+  if (!practice::active) return in_range(call.values, above_zero_to_one);
   return all_of({verdict(practice::ends_before(call.earlier, call.fill),
                          "a fill that may start before the caller's earlier work ends",
                          "one after the other"),
                  verdict(practice::host_waited_for(call.fill),
-                         "a return while the fill may still be running", "a wait for the fill")},
+                         "a return while the fill may still be running", "a wait for the fill"),
+                 in_range(call.values, above_zero_to_one)},
                 "in order");
 }
 
