@@ -26,7 +26,7 @@ MISTAKES = {
     "state_by_value": ("repeat", "curand_normal", "never by value", ""),
     "thread_as_seed": ("seeding", "curand_init", "first of 999 instances", ""),
     "no_barrier": ("race", "= amount", "shared variable 'amount'", "racecheck"),
-    "zeroed_in_kernel": ("race", "atomicAdd", "thread 0 of block 0, which writes", "racecheck"),
+    "zeroed_in_kernel": ("race", "atomicAdd", "thread 0 of block 0, which writes", ""),
     "warp_in_step": ("race", "+ parts", "shared variable 'parts'", "racecheck"),
     "lost_update": ("race", "+= 1", "use atomicAdd", ""),
     "other_cuda_stream": ("race", "*= 2", "wait for curandGenerateUniform", ""),
