@@ -31,12 +31,16 @@ set_source_files_properties(program/options.cpp testing/main.cpp PROPERTIES COMP
 course_tests(common_test SOURCES
   checks/tests/exact_test.cpp checks/tests/statistics_test.cpp gpu/tests/gpu_test.cu
   program/tests/files_test.cpp program/tests/numbers_test.cpp testing/tests/specimens.cpp)
-course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py)
+course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py
+                    BUILDS card practice)
 
 if(NOT COURSE_PRACTICE_GPU)
   add_subdirectory(tools/doctor)
 endif()
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson
   add_subdirectory(tools)
+endif()
+if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT)
+  add_subdirectory(practice_gpu/tests)
 endif()
 add_subdirectory(exercises)

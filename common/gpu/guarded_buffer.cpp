@@ -32,6 +32,7 @@ GuardedBytes::GuardedBytes(Memory memory, std::size_t bytes, std::size_t offset)
       before_(guard_bytes + offset),
       bytes_(bytes),
       storage_(allocate(memory, before_ + bytes + guard_bytes)) {
+  practice::name_array(start(), bytes);
   poison();
 }
 

@@ -52,6 +52,9 @@ void forget_draws();
 
 Counts count(const std::function<void()>& work, const void* array = nullptr);
 
+// Findings then speak of this array, and not of the larger allocation that holds it.
+void name_array(const void* start, std::size_t bytes);
+
 Work last_work();
 Work last_writer(const void* device_address);  // 0 if there is none
 // What CUDA promises about the order of work, whatever order it happened to run in.
@@ -70,6 +73,7 @@ inline Counts count(const std::function<void()>& work, const void* = nullptr) {
   work();
   return {};
 }
+inline void name_array(const void*, std::size_t) {}
 inline Work last_work() { return 0; }
 inline Work last_writer(const void*) { return 0; }
 inline bool ends_before(Work, Work) { return false; }

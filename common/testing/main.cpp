@@ -1,5 +1,5 @@
-// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU. It lets no
-// case pass that has checked nothing, or that has left a finding of the practice GPU unclaimed.
+// The main() of every test program. It leaves out the "GPU: " cases where there is no GPU. No case
+// passes that has checked nothing, or that has left a finding of the practice GPU unclaimed.
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 

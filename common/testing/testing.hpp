@@ -1,5 +1,5 @@
-// What a test file includes. A case whose name starts with "GPU: " runs kernels, on a card or on the
-// practice GPU. A case that ends with no assertion fails, unless it was skipped.
+// What a test file includes. A case whose name starts with "GPU: " runs kernels, on a card or on
+// the practice GPU. A case that ends with no assertion fails, unless it was skipped.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -42,8 +42,8 @@ void skip_case(const std::string& reason);
 #define CHECK_REJECTS(...) COURSE_CHECK_VERDICT(failed, __VA_ARGS__)
 
 // After a mistake that was made on purpose, for the practice GPU's finding of that kind.
-#define CHECK_FINDS(kind)                                   \
-  do {                                                      \
+#define CHECK_FINDS(kind)                                    \
+  do {                                                       \
     if (practice::active) CHECK_PASSES(course::finds(kind)); \
   } while (false)
 
