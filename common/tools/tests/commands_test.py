@@ -174,9 +174,12 @@ class Bench(MockMachine):
 
 class Others(MockMachine):
     def test_check_configures_and_leaves_the_building_to_the_grader(self):
+        practice, card = f"--build|{self.checkout}/build-practice", f"{self.checkout}/build"
         self.course("check", "same_mask_twice")
-        call = f"--build|{self.checkout}/build|same_mask_twice"
+        call = f"{practice}|--card-build|{card}|same_mask_twice"
         self.assertEqual(self.tool_calls("common/exercises/check.py"), [call])
+        self.course("check", "--cpu")
+        self.assertEqual(self.tool_calls("common/exercises/check.py"), [f"{practice}|--cpu"])
         (build,) = self.calls("cmake|--build")
         self.assertTrue(build.endswith("|--target|build.ninja"), build)
 
