@@ -155,7 +155,7 @@ def main() -> int:
     parser.add_argument(
         "--build",
         type=Path,
-        nargs="+",
+        action="append",
         required=True,
         help="configured builds; the first one that has a file gives its flags",
     )

@@ -202,7 +202,7 @@ class Shows(Trial):
             self.skipTest("gdb is not installed")
         orders = "break shift if threadIdx.x == 0 && blockIdx.x == 2\nrun\nprint blockIdx\n"
         orders += "next\nnext\nnext\nprint state.d\nbacktrace 1\nkill\nquit\n"
-        said = self.attempt(1, MISTAKES / "no_barrier.cu", "--gdb", input=orders).stdout
+        said = self.attempt(0, MISTAKES / "no_barrier.cu", "--gdb", input=orders).stdout
         self.assertIn("$1 = {x = 2, y = 0, z = 0}", said)
         self.assertRegex(said, r"\$2 = \d+\n")
 
