@@ -6,8 +6,9 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, Iterator
 
 import other_answers
 from exercise_build import Build, Exercise, Run, failed_check
@@ -15,6 +16,7 @@ from names import FAILED, SUCCESS, Unusable
 
 # After a finding of these kinds, nothing says which values a card gives.
 UNPREDICTABLE = re.compile(r"^ +finding: (race|bounds|memory|barrier)", re.MULTILINE)
+MOST_AT_ONCE = 8  # on a card, each run holds a context of some hundreds of megabytes
 
 
 @dataclass
@@ -46,6 +48,11 @@ def card_may_differ(claim: str | None, on_practice: Run, on_card: Run) -> bool:
     )
 
 
+def runs_of(cases: list[Case], build: Build) -> Iterator[Run]:
+    with ThreadPoolExecutor(min(MOST_AT_ONCE, len(os.sched_getaffinity(0)))) as pool:
+        yield from pool.map(lambda case: case.run_in(build), cases)
+
+
 def prove(
     practice: Build,
     card: Build | None,
@@ -74,17 +81,17 @@ def prove(
 
     if not builds(practice, cases, "the practice GPU"):
         return FAILED
-    runs = []
-    for case in cases:
-        runs.append((case, case.run_in(practice)))
-        report(case, fault(case.fails, runs[-1][1]), "is rejected" if case.fails else "passes")
+    on_device = []
+    for case, run in zip(cases, runs_of(cases, practice)):
+        report(case, fault(case.fails, run), "is rejected" if case.fails else "passes")
+        if run.used_device:
+            on_device.append((case, run))
 
-    on_device = [(case, run) for case, run in runs if run.used_device]
     if card and on_device:
-        if not builds(card, [case for case, _ in on_device], "the card"):
+        for_card = [case for case, _ in on_device]
+        if not builds(card, for_card, "the card"):
             return FAILED
-        for case, on_practice in on_device:
-            on_card = case.run_in(card)
+        for (case, on_practice), on_card in zip(on_device, runs_of(for_card, card)):
             problem = fault(case.fails, on_card)
             if problem and card_may_differ(case.fails, on_practice, on_card):
                 print(f"       {case.subject} takes the practice GPU to expose")

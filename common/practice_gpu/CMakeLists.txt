@@ -34,8 +34,12 @@ foreach(group kernels calls)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 target_link_libraries(practice_gpu PRIVATE practice_settings ${CMAKE_DL_LIBS} pthread)
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.map")
 target_link_options(practice_gpu PRIVATE LINKER:-Bsymbolic-functions
-  -Xlinker "--version-script=${CMAKE_CURRENT_SOURCE_DIR}/runtime/exports.map")
+                    -Xlinker "--version-script=${exports}")
+set_target_properties(practice_gpu PROPERTIES LINK_DEPENDS "${exports}")
+# The linker's own list of inputs splits a path at a space, and then every command links again.
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 # What a program needs. runtime/compiler_hooks.cpp has the functions that these calls go to.
 set(wrapped memcpy memmove memset fread fwrite malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm

@@ -97,7 +97,7 @@ std::string find_line(const Trace& trace) {
   return found;
 }
 
-const std::string& known_line(const Trace& trace) {
+std::string known_line(const Trace& trace) {
   static std::map<Trace, std::string> known;
   const auto [entry, is_new] = known.try_emplace(trace);
   if (is_new) entry->second = find_line(trace);
@@ -134,18 +134,18 @@ Site site_of(const void* return_address) {
 }
 
 std::string line_of(const Trace& trace) {
-  const std::string& line = known_line(trace);
+  const std::string line = known_line(trace);
   return line.empty() ? "an unknown line" : line;
 }
 
 std::string line_after(const char* words, const Trace& trace) {
-  const std::string& line = known_line(trace);
+  const std::string line = known_line(trace);
   return line.empty() ? "" : words + line;
 }
 
 // Where nothing was inlined, a site may lie in a library's header. The callers then know more.
 std::string line_of(Site site) {
-  const std::string& line = known_line({site_offsets()[site]});
+  const std::string line = known_line({site_offsets()[site]});
   return line.empty() ? line_of(trace_here()) : line;
 }
 
