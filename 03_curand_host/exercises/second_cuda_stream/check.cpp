@@ -33,7 +33,7 @@ class Caller {
     const Work before = practice::last_work();
     fill_(out, size, cuda_stream);
     const Work work = practice::last_writer(out);
-    if (practice::active && work <= before) {
+    if (work <= before && practice::active) {
       throw CheckFailure(
           "saw nothing write to the array, expected a call of curandGenerateUniform");
     }

@@ -150,6 +150,7 @@ def start_nvcc(tools: Tools, job: Job, scratch: Path) -> subprocess.Popen[str]:
         "--expt-relaxed-constexpr",
         "-Werror=cross-execution-space-call",
     ]
+    command += ["-Xcicc", "-O0"]  # optimising Thrust's sort would take three times as long
     # nvcc hands its arguments to a shell, so the user's words reach it only by links and a file.
     for number, folder in enumerate([*job.includes, *job.system_includes]):
         (scratch / f"include{number}").symlink_to(folder)

@@ -13,25 +13,31 @@ namespace practice {
 // Lesson 04's set-up by doubling explains the method.
 XorwowWords jump(XorwowWords from, const unsigned* matrix) {
   constexpr int word_count = 5, places = 8 * word_count;
-  using Table = std::array<std::array<XorwowWords, 16>, places>;
-  const auto add = [](XorwowWords& sum, const unsigned* row) {
-    for (int w = 0; w < word_count; ++w) sum.v[w] ^= row[w];
+  using Row = unsigned __attribute__((vector_size(16)));
+  struct Answer {
+    Row low, high;
   };
+  using Table = std::array<std::array<Answer, 16>, places>;
   thread_local std::unordered_map<const unsigned*, Table> tables;
   const auto [entry, is_new] = tables.try_emplace(matrix);
   Table& table = entry->second;
   for (int place = 0; is_new && place < places; ++place) {
     for (int digit = 1; digit < 16; ++digit) {
-      table[place][digit] = table[place][digit & (digit - 1)];
-      add(table[place][digit], matrix + word_count * (4 * place + __builtin_ctz(digit)));
+      const unsigned* row = matrix + word_count * (4 * place + __builtin_ctz(digit));
+      const auto& rest = table[place][digit & (digit - 1)];
+      table[place][digit] = {rest.low ^ Row{row[0], row[1], row[2], row[3]},
+                             rest.high ^ Row{row[4]}};
     }
   }
   if (mode == Mode::kernel) ++counted.jumps;
-  XorwowWords to{};
+  Row low{}, high{};
+#pragma GCC unroll 40
   for (int place = 0; place < places; ++place) {
-    add(to, table[place][from.v[place / 8] >> place % 8 * 4 & 15].v);
+    const auto& answer = table[place][from.v[place / 8] >> place % 8 * 4 & 15];
+    low ^= answer.low;
+    high ^= answer.high;
   }
-  return to;
+  return {{low[0], low[1], low[2], low[3], high[0]}};
 }
 
 // Newton's method on the logarithm, which is concave, from a start that lies beyond the root.

@@ -20,6 +20,8 @@ struct {
   bool done = false;
 } last_answer;
 
+bool follows_all_earlier_work = false;  // the running work does, as most work does
+
 Clock start_of_next_work(cudaStream_t cuda_stream) {
   Clock clock = cuda_stream->end.clock;
   clock.merge(host_clock);
@@ -109,6 +111,10 @@ void begin_work(cudaStream_t cuda_stream, const char* name, const Trace& trace) 
   now.work_start = now.block_start = ++now.time;
   now.work_name = name;
   works.push_back({name, trace, now.time, cuda_stream->slot, start_of_next_work(cuda_stream)});
+  follows_all_earlier_work =
+      std::all_of(cuda_streams.begin(), cuda_streams.end(), [](const CUstream_st& other) {
+        return other.end.clock.at(other.slot) <= works.back().after.at(other.slot);
+      });
   cuda_stream->end.clock = works.back().after;
   cuda_stream->end.clock.set(cuda_stream->slot, last_work());
   last_answer = {};
@@ -116,6 +122,7 @@ void begin_work(cudaStream_t cuda_stream, const char* name, const Trace& trace) 
 
 void end_work() {
   now = {now.time};
+  follows_all_earlier_work = false;
   last_answer = {};
   publish_findings();
 }
@@ -183,6 +190,7 @@ Work work_at(Time time) {
 }
 
 bool earlier_work_is_done(Time time) {
+  if (follows_all_earlier_work) return true;
   if (time < last_answer.from || time >= last_answer.to) {
     const Work work = work_at(time);
     const Clock& clock = now.work_start == 0 ? host_clock : works.back().after;

@@ -120,7 +120,7 @@ __global__ void wait_for_later_warp(volatile int* flag, int* out) {
 __global__ void own_bytes(unsigned char* out) {
   const int* scratch = new int[2]{static_cast<int>(threadIdx.x), 1};
   out[threadIdx.x] = static_cast<unsigned char>(scratch[0] + scratch[1]);
-  delete[] scratch;
+  delete[] scratch;  // NOLINT(clang-analyzer-unix.MismatchedDeallocator): clang's own wrappers
 }
 
 __global__ void compute(double* out, float x, unsigned word) {

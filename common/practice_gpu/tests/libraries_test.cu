@@ -3,6 +3,7 @@
 #include <thrust/count.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 #include <thrust/host_vector.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/reduce.h>
@@ -144,7 +145,7 @@ TEST_CASE("GPU: Thrust's algorithms work on device vectors and on raw pointers")
   CHECK(values[3] == 11);
   CHECK(thrust::count(values.begin(), values.end(), 99) == 1);
   thrust::sort(values.begin(), values.end());
-  values[0] = 1000;
+  thrust::fill_n(values.begin(), 1, 1000);
   thrust::inclusive_scan(values.begin(), values.end(), values.begin());
   thrust::host_vector<int> sums = values;
   CHECK(sums[4] == 1010);
