@@ -40,7 +40,7 @@ void add_node(cudaStream_t cuda_stream, const char* name, const std::function<vo
   const std::size_t branch =
       std::find(branches.begin(), branches.end(), cuda_stream) - branches.begin();
   capture.nodes.push_back({name, trace_here(), run, branch, cuda_stream->end.nodes});
-  cuda_stream->end.nodes = {capture.nodes.size() - 1};
+  cuda_stream->end.nodes.assign(1, capture.nodes.size() - 1);
 }
 
 void run_now(cudaStream_t cuda_stream, const char* name, const Trace& trace,

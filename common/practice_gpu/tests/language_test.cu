@@ -117,10 +117,14 @@ __global__ void wait_for_later_warp(volatile int* flag, int* out) {
   *out = *flag;
 }
 
+__device__ const unsigned* scratch_of[99];
+
+__global__ void allocate_scratch() { scratch_of[threadIdx.x] = new unsigned[2]{threadIdx.x, 1}; }
+
 __global__ void own_bytes(unsigned char* out) {
-  const int* scratch = new int[2]{static_cast<int>(threadIdx.x), 1};
+  const unsigned* scratch = scratch_of[threadIdx.x];
   out[threadIdx.x] = static_cast<unsigned char>(scratch[0] + scratch[1]);
-  delete[] scratch;  // NOLINT(clang-analyzer-unix.MismatchedDeallocator): clang's own wrappers
+  delete[] scratch;
 }
 
 __global__ void compute(double* out, float x, unsigned word) {
@@ -223,6 +227,7 @@ TEST_CASE("GPU: a fence and a counter order blocks, and a thread can wait for a 
 TEST_CASE("GPU: threads may allocate, and may write neighbouring bytes") {
   std::vector<unsigned char> expected(99);
   std::iota(expected.begin(), expected.end(), 1);
+  allocate_scratch<<<1, 99>>>();
   CHECK(written<unsigned char>(99, [](unsigned char* out) { own_bytes<<<1, 99>>>(out); }) ==
         expected);
 }
