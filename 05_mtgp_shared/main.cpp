@@ -117,8 +117,8 @@ void run_steps(Lesson& lesson) {
   explain_in_practice(
       lesson,
       "The first count is what one thread does for one draw. A load from global memory is slow, "
-      "and "
-      "an access to shared memory is quick. At a barrier, the thread waits for its whole block.");
+      "and an access to shared memory is quick. At a barrier, the thread waits for its whole "
+      "block.");
   run_generator<StockGenerator>(lesson, values, folded);
 
   lesson.section("Step 2: the state in shared memory");

@@ -80,9 +80,9 @@ void show_library(Lesson& lesson, float p) {
   if (practice::active) {
     lesson.explain(
         "The library has no set-up. A warp of 32 threads stores up to 512 bytes at once, which "
-        "fill "
-        "16 sectors of 32 bytes. Each float is read once and written once, so about 8 bytes move "
-        "for each value, as in a plain copy.");
+        "fill 16 sectors of 32 bytes. Each float is read once and written once, so about 8 bytes "
+        "move for each value, as in a plain copy. A small array takes a simpler path, which "
+        "stores one float at a time and so touches each sector four times.");
   }
   lesson.cost("dropout on the GPU", on_gpu, static_cast<double>(n), out.data());
   lesson.check("the same bits on both", equal_values(out.to_host(), y));

@@ -29,6 +29,9 @@ class Programs(unittest.TestCase):
         return run(BIN / "07_c_interop", "--n", "1e4", "--rate", rate)
 
     def test_a_rate_is_a_fraction_or_a_percentage(self):
+        if os.environ["COURSE_GPU"] == "card" and run(BIN / "gpurand_probe").returncode != 0:
+            self.skipTest("there is no card, so the program would start the other build")
+
         def checks(rate):
             result = self.lesson(rate)
             self.assertEqual(result.returncode, 0, result.stdout)
