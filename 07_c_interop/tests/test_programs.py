@@ -7,6 +7,9 @@ import sys
 import unittest
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "common/testing"))
+from gpu_under_test import has_gpu
+
 LESSON = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ["COURSE_BUILD"]) / "bin"
 LIBRARY = sys.argv.pop()
@@ -29,7 +32,7 @@ class Programs(unittest.TestCase):
         return run(BIN / "07_c_interop", "--n", "1e4", "--rate", rate)
 
     def test_a_rate_is_a_fraction_or_a_percentage(self):
-        if os.environ["COURSE_GPU"] == "card" and run(BIN / "gpurand_probe").returncode != 0:
+        if not has_gpu():
             self.skipTest("there is no card, so the program would start the other build")
 
         def checks(rate):

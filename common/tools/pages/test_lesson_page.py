@@ -15,6 +15,9 @@ from pathlib import Path
 
 from pages import ROOT
 
+sys.path.append(str(ROOT / "common/testing"))
+from gpu_under_test import has_gpu
+
 LESSON = ROOT / sys.argv.pop(1)
 PAGE = (LESSON / "README.md").read_text(encoding="utf-8")
 BUILD = Path(os.environ["COURSE_BUILD"])
@@ -25,13 +28,6 @@ ENVIRONMENT = {
     "PATH": f"{Path(os.environ['COURSE_NVCC']).parent}:{os.environ['PATH']}",
 }
 TIME = r"\d (ns|us|ms|s)\b"
-
-
-def has_gpu():
-    """A card that is required counts as present, so that its absence fails the test."""
-    if PRACTICE or os.environ.get("COURSE_REQUIRE_GPU") == "1":
-        return True
-    return subprocess.run(BUILD / "bin/gpurand_probe", capture_output=True).returncode == 0
 
 
 def blocks(marker):

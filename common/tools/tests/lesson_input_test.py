@@ -7,16 +7,14 @@ import tempfile
 import unittest
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "testing"))
+from gpu_under_test import has_gpu
+
 LESSON = sys.argv.pop(1)
 PROGRAM = Path(os.environ["COURSE_BUILD"], "bin", LESSON)
 PRACTICE = os.environ["COURSE_GPU"] == "practice"
-HAS_GPU = (
-    PRACTICE
-    or os.environ.get("COURSE_REQUIRE_GPU") == "1"
-    or subprocess.run(PROGRAM.with_name("gpurand_probe"), capture_output=True).returncode == 0
-)
 # Without a card, a program that was built for one would start the other build.
-runs_the_lesson = unittest.skipUnless(HAS_GPU, "there is no card")
+runs_the_lesson = unittest.skipUnless(has_gpu(), "there is no card")
 
 
 def run(*arguments, **environment):
