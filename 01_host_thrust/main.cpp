@@ -6,9 +6,9 @@
 
 #include "checks/statistics.hpp"
 #include "host_thrust.hpp"
-#include "judge.hpp"
+#include "application/judge.hpp"
 #include "program/lesson.hpp"
-#include "store_only.hpp"
+#include "steps/store_only.hpp"
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "minstd.hpp"
+#include "steps/minstd.hpp"
 
 namespace thrust_counting {
 

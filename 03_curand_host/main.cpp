@@ -9,7 +9,7 @@
 
 #include "checks/statistics.hpp"
 #include "curand_host.hpp"
-#include "option_price.hpp"
+#include "application/option_price.hpp"
 #include "program/lesson.hpp"
 
 namespace {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "cuda_check.hpp"
+#include "cuda_stream_order.hpp"
 
 namespace curand_device {
 

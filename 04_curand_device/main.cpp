@@ -5,9 +5,9 @@
 
 #include "checks/statistics.hpp"
 #include "curand_device.hpp"
-#include "path_tracer.hpp"
+#include "application/path_tracer.hpp"
 #include "program/lesson.hpp"
-#include "traps.hpp"
+#include "steps/traps.hpp"
 
 namespace {
 

@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "checks/statistics.hpp"
-#include "ising.hpp"
-#include "large_lattice.hpp"
+#include "application/ising.hpp"
+#include "application/large_lattice.hpp"
 #include "mtgp_shared.hpp"
 #include "program/lesson.hpp"
-#include "traps.hpp"
+#include "steps/traps.hpp"
 
 namespace {
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cuda_check.hpp"
+#include "cuda_stream_order.hpp"
 
 namespace mtgp_shared {
 

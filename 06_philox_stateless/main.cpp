@@ -2,9 +2,9 @@
 #include <cinttypes>
 #include <numeric>
 
-#include "brownian/checkpoint.hpp"
+#include "application/brownian/checkpoint.hpp"
 #include "checks/statistics.hpp"
-#include "known_answers.hpp"
+#include "steps/known_answers.hpp"
 #include "philox_stateless.hpp"
 #include "program/lesson.hpp"
 

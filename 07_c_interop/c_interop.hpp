@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "c_callers.h"
+#include "steps/c_callers.h"
 #include "cuda_check.hpp"
 #include "pool_dropout.h"
 

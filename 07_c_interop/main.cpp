@@ -4,7 +4,7 @@
 
 #include "c_interop.hpp"
 #include "checks/statistics.hpp"
-#include "network_checks.hpp"
+#include "application/network_checks.hpp"
 #include "program/lesson.hpp"
 
 using namespace course;

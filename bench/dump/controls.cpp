@@ -3,7 +3,7 @@
 #include <curand_kernel.h>
 
 #include "gpurand/distributions.hpp"
-#include "minstd.hpp"
+#include "steps/minstd.hpp"
 #include "sources.hpp"
 
 namespace dump {

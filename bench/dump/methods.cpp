@@ -5,7 +5,7 @@
 #include "curand_host.hpp"
 #include "gpurand/fill.hpp"
 #include "gpurand/quick_engine.hpp"
-#include "minstd.hpp"
+#include "steps/minstd.hpp"
 #include "mtgp_shared.hpp"
 #include "sources.hpp"
 

@@ -7,7 +7,7 @@
 #include "cuda_check.hpp"
 #include "fill.hpp"
 #include "gpurand/fill.hpp"
-#include "store_only.hpp"
+#include "steps/store_only.hpp"
 
 namespace bench {
 namespace {

@@ -2,7 +2,7 @@
 #include "mtgp_shared.hpp"
 
 #include "fill.hpp"
-#include "ising.hpp"
+#include "application/ising.hpp"
 
 namespace bench {
 namespace {

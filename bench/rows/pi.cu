@@ -7,11 +7,11 @@
 #include "array.hpp"
 #include "checks/statistics.hpp"
 #include "curand_device.hpp"
-#include "generators.cuh"
+#include "steps/generators.cuh"
 #include "gpurand/engine.hpp"
 #include "gpurand/generator.hpp"
 #include "gpurand/quick_engine.hpp"
-#include "minstd.hpp"
+#include "steps/minstd.hpp"
 #include "row.hpp"
 
 namespace bench {

@@ -21,7 +21,7 @@ def grade(practice: Build, card: Build | None, exercise: Exercise) -> int:
         if status != SUCCESS:
             print("It passes on the practice GPU, but your card has the last word.")
     if status == SUCCESS:
-        print(f"Solved. Compare yours with {exercise.path}/solution.cu")
+        print(f"Solved. Compare yours with {exercise.path}/grading/solution.cu")
     return status
 
 

@@ -24,7 +24,7 @@ def hint(folder: Path, number: int) -> str:
     if number < len(hints):
         further = f"The next hint: ./course hint {folder.name} {number + 1}"
     else:
-        further = f"That was the last hint. One answer is in {folder.relative_to(ROOT)}/solution.cu"
+        further = f"That was the last hint. One answer is in {folder.relative_to(ROOT)}/grading/solution.cu"
     title = f"{folder.name}, hint {number} of {len(hints)}{html.unescape(subject)}"
     return f"{title}\n\n{text.strip()}\n\n{further}"
 

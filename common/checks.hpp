@@ -1,1 +1,0 @@
-#include "checks/exact.hpp"  // this header's name in release 1.0
