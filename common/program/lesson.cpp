@@ -53,7 +53,7 @@ int Lesson::run(int argc, const char* const* argv, const std::function<void(Less
   practice::collect_findings(practice::History::until_forgotten);
   return options_.run(argc, argv, [&] {
     if (options_.given("--picture")) {
-      picture_.emplace(COURSE_ROOT "/" + name_ + "/picture.py", picture_file_);
+      picture_.emplace(COURSE_ROOT "/" + name_ + "/application/picture.py", picture_file_);
     }
     body(*this);
     if (practice::active) {
@@ -103,6 +103,11 @@ void Lesson::begin(double cpu_bytes_per_element, double gpu_bytes_per_element) {
 }
 
 void Lesson::section(const std::string& title) const { std::printf("\n%s\n", title.c_str()); }
+
+void Lesson::section(const std::string& title, const std::string& explanation) const {
+  section(title);
+  explain(explanation);
+}
 
 void Lesson::explain(const std::string& text) const {
   constexpr std::size_t width = 92;

@@ -38,6 +38,8 @@ class Lesson {
   void begin(double cpu_bytes_per_element, double gpu_bytes_per_element);
 
   void section(const std::string& title) const;
+  // The same, with one line that says what the section shows. The page tells the rest.
+  void section(const std::string& title, const std::string& explanation) const;
   // A sentence or two that say what the lines below mean. It is wrapped to the page.
   void explain(const std::string& text) const;
   void note(const std::string& label, const std::string& text) const;
@@ -58,7 +60,7 @@ class Lesson {
   // The same for work that runs once, and may allocate.
   void set_up_cost(const std::string& label, const Work& work) const;
 
-  // With --picture, hands a number or an array to the lesson's picture.py.
+  // With --picture, hands a number or an array to application/picture.py.
   bool wants_picture() const { return picture_.has_value(); }
   template <class Values>
   void plot(const std::string& name, const Values& values) {
