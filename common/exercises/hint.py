@@ -24,7 +24,8 @@ def hint(folder: Path, number: int) -> str:
     if number < len(hints):
         further = f"The next hint: ./course hint {folder.name} {number + 1}"
     else:
-        further = f"That was the last hint. One answer is in {folder.relative_to(ROOT)}/grading/solution.cu"
+        solution = folder.relative_to(ROOT) / "grading/solution.cu"
+        further = f"That was the last hint. One answer is in {solution}"
     title = f"{folder.name}, hint {number} of {len(hints)}{html.unescape(subject)}"
     return f"{title}\n\n{text.strip()}\n\n{further}"
 
@@ -34,7 +35,7 @@ def main() -> int:
     parser.add_argument("exercise", help="the name of an exercise or a lab, or a path to it")
     parser.add_argument("number", nargs="?", type=int, default=1, help="the first, unless given")
     arguments = parser.parse_args()
-    folders = sorted(check.parent for check in ROOT.glob("0*/exercises/*/check.cpp"))
+    folders = sorted(page.parent for page in ROOT.glob("0*/exercises/*/README.md"))
     try:
         print(hint(find(arguments.exercise, folders), arguments.number))
     except (Unusable, OSError) as problem:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from names import Unusable
 
-FILE = "other_answers.txt"
+FILE = "grading/other_answers.txt"
 DIRECTIVE = re.compile(r"#(?:include|define) .*\n")
 
 
@@ -75,7 +75,7 @@ def forwarder(name: str, solution: str, count: int) -> str:
 
 
 def combined_source(folder: Path) -> str:
-    solution = re.sub(r"//.*", "", (folder / "solution.cu").read_text("utf-8"))
+    solution = re.sub(r"//.*", "", (folder / "grading/solution.cu").read_text("utf-8"))
     entries, answers = read(folder)
     texts = [answer.applied_to(solution) for answer in answers]
     directives = dict.fromkeys(DIRECTIVE.findall("".join([solution, *texts])))

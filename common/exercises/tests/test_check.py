@@ -211,14 +211,15 @@ class Check(unittest.TestCase):
         self.assertIn("Not as shipped: late", self.check(1, "--starters-fail"))
 
     def test_other_answers_must_end_as_their_file_says(self) -> None:
-        recorded = self.source("same_mask").with_name("other_answers.txt")
+        recorded = self.source("same_mask").parent / "grading/other_answers.txt"
+        recorded.parent.mkdir()
         wrong, right = "wrong: a slip\nfails: the named check\n", "right: another way\n"
         recorded.write_text(wrong + right)
         self.assertIn("2 pass or fail as they should", self.check(0, "--other-answers"))
         for text in (right, wrong + wrong, wrong.replace("named", "other")):
             recorded.write_text(text)
             self.assertIn("1 wrong", self.check(1, "--other-answers", "same_mask"))
-        self.assertIn("no other_answers.txt", self.check(2, "--other-answers", "late"))
+        self.assertIn("no grading/other_answers.txt", self.check(2, "--other-answers", "late"))
 
     def test_a_lab_is_listed_with_its_stages(self) -> None:
         for text, passed in ((STARTER, 0), (IN_STAGE_2, 1), (SOLVED, 3)):

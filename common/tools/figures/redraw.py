@@ -40,11 +40,10 @@ def main() -> None:
     build = parser.parse_args().build
     if not (build / "practice_gpu.json").exists():  # a card's normals differ in their last digits
         parser.error(f"{build} is not the practice GPU's build, which draws alike on every machine")
-    for script in sorted(ROOT.glob("0*/picture.py")):
-        picture = script.parent / "figures/application.png"
-        run(build / "bin" / script.parent.name, "--picture", picture)
-    for script in sorted(ROOT.glob("0*/exercises/*/picture.py")):
-        run(build / f"exercises/{script.parent.name}_solution", script.with_suffix(".png"))
+    for lesson in sorted(ROOT.glob("0[1-9]_*")):
+        run(build / "bin" / lesson.name, "--picture", lesson / "figures/application.png")
+    for lab in sorted(ROOT.glob("0*/exercises/lab_*")):
+        run(build / f"exercises/{lab.name}_solution", lab / "picture.png")
     (ROOT / "docs/figures/seeding.png").write_bytes(seeding())
 
 

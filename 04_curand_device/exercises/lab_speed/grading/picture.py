@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 RUNGS = ["1 state_per_element", "2 in_chunks", "3 side_by_side", "4 four_at_once", "5 any_address"]
-RESULTS = Path(__file__).resolve().parents[3] / "bench/results/h100.json"
+RESULTS = Path(__file__).resolve().parents[4] / "bench/results/h100.json"
 # The benchmark's rows that work as rungs 1, 3 and 4 do.
 RECORDED_ROWS = ["state_per_element", None, "state_local_copy", "state_pool", None]
 

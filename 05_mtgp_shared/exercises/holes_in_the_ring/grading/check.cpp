@@ -1,4 +1,4 @@
-#include "../serial_mtgp.hpp"
+#include "../../grading/serial_mtgp.hpp"
 #include "checker.hpp"
 
 void run_round(unsigned threads, const mtgp::Parameters* parameters, mtgp::State* state,

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "../serial_mtgp.hpp"
+#include "../../grading/serial_mtgp.hpp"
 #include "checker.hpp"
 
 unsigned next_offset(unsigned offset, unsigned threads);

@@ -1,4 +1,4 @@
-#include "../serial_mtgp.hpp"
+#include "../../grading/serial_mtgp.hpp"
 #include "checker.hpp"
 
 void launch_draws(unsigned blocks, unsigned threads, const mtgp::Parameters* parameters,

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "mtgp_ring.hpp"
+#include "../mtgp_ring.hpp"
 
 namespace mtgp {
 
