@@ -16,7 +16,7 @@ if(PROJECT_IS_TOP_LEVEL AND GPURAND_HAS_CUDA)
   if(NOT COURSE_PRACTICE_GPU) # it has no speed to measure
     add_subdirectory(bench)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
-                 "${COURSE_ROOT}/common/cmake/practice_tests.cmake")
+                 "${COURSE_ROOT}/common/cmake/both_builds.cmake")
   endif()
   add_subdirectory(common/tools/pages)
 else()

@@ -3,6 +3,8 @@ project(04_curand_device LANGUAGES C CXX)
 include(../common/cmake/course.cmake)
 
 course_lesson(
-  STEPS seed_subsequence_offset.cu init_per_state.cu state_per_element.cu local_copy.cu
-        state_pool.cu init_doubling.cu reference.cpp path_tracer.cu path_statistics.cpp traps.cu
-  TESTS path_tracer_test.cpp)
+  STEPS steps/1_seed_subsequence_offset.cu steps/2_state_per_element.cu steps/3_local_copy.cu
+        steps/4_state_pool.cu steps/5_init_doubling.cu steps/init_per_state.cu steps/reference.cpp
+        steps/traps.cu
+        application/path_statistics.cpp application/path_tracer.cu
+  TESTS tests/steps_test.cpp tests/path_tracer_test.cpp)

@@ -35,7 +35,7 @@ target_link_libraries(gpurand_bench PRIVATE bench_harness
   05_mtgp_shared_steps 06_philox_stateless_steps brownian 07_c_interop_steps)
 
 add_executable(gpurand_dump dump/controls.cpp dump/main.cpp dump/methods.cpp)
-target_include_directories(gpurand_dump PRIVATE ../02_thrust_counting) # for minstd.hpp alone
+target_include_directories(gpurand_dump PRIVATE ../02_thrust_counting) # for steps/minstd.hpp alone
 target_link_libraries(gpurand_dump PRIVATE course_common gpurand::fill
   03_curand_host_steps 04_curand_device_steps 05_mtgp_shared_steps)
 

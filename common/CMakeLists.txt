@@ -1,13 +1,8 @@
-# All that a step may use: one header, and the CUDA runtime.
+# All that a step may use: the two headers of this folder, and the CUDA runtime.
 add_library(course_cuda_check INTERFACE)
 target_include_directories(course_cuda_check INTERFACE .)
-target_link_libraries(course_cuda_check INTERFACE ${GPURAND_CUDA_RUNTIME})
-# CUDA 13 keeps Thrust in include/cccl, where nvcc looks and a host compiler does not.
-foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)
-  if(EXISTS "${folder}/cccl")
-    target_include_directories(course_cuda_check SYSTEM INTERFACE "${folder}/cccl")
-  endif()
-endforeach()
+target_link_libraries(course_cuda_check INTERFACE ${COURSE_CUDA_RUNTIME})
+target_include_directories(course_cuda_check SYSTEM INTERFACE ${COURSE_TOOLKIT_INCLUDES})
 
 # Checks of values on the host. They need no CUDA.
 add_library(course_checks STATIC checks/exact.cpp checks/format.cpp checks/statistics.cpp)
@@ -28,19 +23,17 @@ target_link_libraries(course_test_main PUBLIC course_common doctest::doctest)
 # These two are large and never hot, and optimising them triples their compile time.
 set_source_files_properties(program/options.cpp testing/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-course_tests(common_test SOURCES
+course_tests(common_test QUICK SOURCES
   checks/tests/exact_test.cpp checks/tests/statistics_test.cpp gpu/tests/gpu_test.cu
   program/tests/files_test.cpp program/tests/numbers_test.cpp testing/tests/specimens.cpp)
 course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py
-                    BUILDS card practice)
+                    BUILDS card practice NEEDS common_test)
 
 if(NOT COURSE_PRACTICE_GPU)
   add_subdirectory(tools/doctor)
 endif()
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # its tests need every lesson
   add_subdirectory(tools)
-endif()
-if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT)
   add_subdirectory(practice_gpu/tests)
 endif()
 add_subdirectory(exercises)

@@ -134,11 +134,11 @@ void check_odd_count(Place place) {
 
 }  // namespace
 
-TEST_ON_CPU_AND_GPU("normals and log-normals have their shapes", check_normals)
-TEST_ON_CPU_AND_GPU("Poisson counts have their mean and variance over the range", check_poisson)
-TEST_ON_CPU_AND_GPU("a huge number of Poisson counts follow the true law", check_poisson_law)
-TEST_ON_CPU_AND_GPU("odd counts at unaligned pointers write exactly n values", check_awkward_calls)
-TEST_ON_CPU_AND_GPU("an odd count of normals drops the last pair's second half", check_odd_count)
+TEST_ON_BOTH("normals and log-normals have their shapes", check_normals)
+TEST_ON_BOTH("Poisson counts have their mean and variance over the range", check_poisson)
+TEST_ON_BOTH("a huge number of Poisson counts follow the true law", check_poisson_law)
+TEST_ON_BOTH("odd counts at unaligned pointers write exactly n values", check_awkward_calls)
+TEST_ON_BOTH("an odd count of normals drops the last pair's second half", check_odd_count)
 
 TEST_CASE("bad parameters are refused before anything is written or drawn") {
   using std::invalid_argument;

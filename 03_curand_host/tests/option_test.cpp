@@ -72,9 +72,9 @@ TEST_CASE("the Black-Scholes formula gives the textbooks' prices") {
   CHECK(std::abs(black_scholes_price({42, 40, 0.5, 0.1, 0.2}) - 4.759422) < 1e-6);
 }
 
-TEST_ON_CPU_AND_GPU("each method finds the option's price, and not another's", check_prices)
-TEST_ON_CPU_AND_GPU("each refinement shrinks the price's error bar", check_gains)
-TEST_ON_CPU_AND_GPU("error bars are honest, unless batches share numbers", check_error_bars)
+TEST_ON_BOTH("each method finds the option's price, and not another's", check_prices)
+TEST_ON_BOTH("each refinement shrinks the price's error bar", check_gains)
+TEST_ON_BOTH("error bars are honest, unless batches share numbers", check_error_bars)
 
 TEST_CASE("GPU: batch prices are close to the CPU's, whatever the batch's size") {
   for (const Method method : {Method::plain, Method::antithetic, Method::control_variate}) {

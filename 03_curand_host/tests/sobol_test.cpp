@@ -92,10 +92,10 @@ void check_convergence(Place place) {
 
 }  // namespace
 
-TEST_ON_CPU_AND_GPU("the first Sobol points come coordinate by coordinate", check_first_points)
-TEST_ON_CPU_AND_GPU("256 Sobol points fill 256 cells, and an offset skips points", check_even_cover)
-TEST_ON_CPU_AND_GPU("a call past the last Sobol point is refused", check_last_points)
-TEST_ON_CPU_AND_GPU("the error falls as the root by chance, and faster by Sobol", check_convergence)
+TEST_ON_BOTH("the first Sobol points come coordinate by coordinate", check_first_points)
+TEST_ON_BOTH("256 Sobol points fill 256 cells, and an offset skips points", check_even_cover)
+TEST_ON_BOTH("a call past the last Sobol point is refused", check_last_points)
+TEST_ON_BOTH("the error falls as the root by chance, and faster by Sobol", check_convergence)
 
 TEST_CASE("GPU: Sobol points and the estimate agree with the CPU's") {
   const Kind kind = kind_named("sobol32_scrambled");

@@ -204,16 +204,16 @@ void check_end_of_fill(std::size_t head) {
 
 }  // namespace
 
-TEST_ON_CPU_AND_GPU("the listed orderings are exactly those that cuRAND accepts",
+TEST_ON_BOTH("the listed orderings are exactly those that cuRAND accepts",
                     check_listed_kinds)
-TEST_ON_CPU_AND_GPU("values look uniform, and a second call is fresh", check_uniform_and_fresh)
-TEST_ON_CPU_AND_GPU("an offset skips that many words, or is refused", check_offsets)
-TEST_ON_CPU_AND_GPU("a generator per call equals a kept one over huge fills",
+TEST_ON_BOTH("values look uniform, and a second call is fresh", check_uniform_and_fresh)
+TEST_ON_BOTH("an offset skips that many words, or is refused", check_offsets)
+TEST_ON_BOTH("a generator per call equals a kept one over huge fills",
                     check_generator_per_call)
-TEST_ON_CPU_AND_GPU("each word comes from the stated subsequence", check_origins)
-TEST_ON_CPU_AND_GPU("a uniform can be 1 and cannot be 0", check_end_points)
-TEST_ON_CPU_AND_GPU("a kept generator sets up once for 1000 small calls", check_set_up_count)
-TEST_ON_CPU_AND_GPU("seeds match at no lag, unlike a seed used as an offset", check_seeds)
+TEST_ON_BOTH("each word comes from the stated subsequence", check_origins)
+TEST_ON_BOTH("a uniform can be 1 and cannot be 0", check_end_points)
+TEST_ON_BOTH("a kept generator sets up once for 1000 small calls", check_set_up_count)
+TEST_ON_BOTH("seeds match at no lag, unlike a seed used as an offset", check_seeds)
 
 TEST_CASE("GPU: words and uniforms equal the host generator's") {
   for (const Kind& kind : quick_kinds(Place::gpu)) {

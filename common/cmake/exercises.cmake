@@ -5,13 +5,6 @@ file(WRITE "${CMAKE_BINARY_DIR}/exercises/index.tsv" "")
 add_custom_target(exercise_starters)
 add_custom_target(exercise_answers)
 
-# Adds the exercises that the current lesson's exercises/CMakeLists.txt lists.
-function(course_exercises)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/exercises/CMakeLists.txt")
-    add_subdirectory(exercises)
-  endif()
-endfunction()
-
 # course_exercise(<name> [LAB <stages>] [DEFINE <macro>] [LINK <library>...])
 # Compiles check.cpp once, and links it with solution.cu into a test and with exercise.cu into a
 # program that only check.py builds. It alone builds the answers of other_answers.txt, too.
@@ -24,7 +17,7 @@ function(course_exercise name)
   set(about_lab "")
   if(arg_LAB)
     set(stages ${arg_LAB})
-    set(about_lab ", ${stages}, course::finale, \"${folder}/picture.py\"")
+    set(about_lab ", ${stages}, course::finale, \"${folder}/grading/picture.py\"")
   endif()
   file(APPEND "${programs}/index.tsv" "${name}\t${stages}\t${folder}\n")
 
@@ -33,13 +26,17 @@ function(course_exercise name)
 #include "about.hpp"
 const course::About course::about{"@name@", "@readme@"@about_lab@};
 ]])
-  add_library(${name}_check OBJECT "${folder}/check.cpp" "${generated}/about.cpp")
+  add_library(${name}_check OBJECT "${folder}/grading/check.cpp" "${generated}/about.cpp")
   target_link_libraries(${name}_check PUBLIC course_checker ${arg_LINK})
+  target_include_directories(${name}_check PUBLIC "${folder}")
   # -O1 halves the compile time, and is quick enough. -g1 lets a finding name a line of check.cpp.
   target_compile_options(${name}_check PRIVATE -O1 -g1)
 
+  set(exercise_file "${folder}/exercise.cu")
+  set(solution_file "${folder}/grading/solution.cu")
+  set(answers_file "${folder}/grading/other_answers.txt")
   set(parts exercise solution)
-  if(EXISTS "${folder}/other_answers.txt")
+  if(EXISTS "${answers_file}")
     list(APPEND parts answers)
   endif()
   foreach(part IN LISTS parts)
@@ -48,10 +45,10 @@ const course::About course::about{"@name@", "@readme@"@about_lab@};
       set(combine "${COURSE_ROOT}/common/exercises/other_answers.py")
       add_custom_command(OUTPUT "${source}" VERBATIM
         COMMAND "${Python3_EXECUTABLE}" -B "${combine}" "${folder}" "${source}"
-        DEPENDS "${combine}" "${folder}/other_answers.txt" "${folder}/solution.cu")
+        DEPENDS "${combine}" "${answers_file}" "${solution_file}")
     else()
       # Compiled through an #include, so that the course configures even with exercise.cu deleted.
-      file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "#include \"@folder@/@part@.cu\"\n")
+      file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT "#include \"${${part}_file}\"\n")
     endif()
     add_executable(${name}_${part} "${source}")
     target_link_libraries(${name}_${part} PRIVATE ${name}_check)
@@ -68,15 +65,14 @@ const course::About course::about{"@name@", "@readme@"@about_lab@};
   add_dependencies(exercise_starters ${name}_exercise)
   if(TARGET ${name}_answers)
     set_target_properties(${name}_answers PROPERTIES EXCLUDE_FROM_ALL ON)
-    target_include_directories(${name}_answers PRIVATE "${folder}")
     target_compile_options(${name}_answers PRIVATE -w) # wrong answers leave things unused
     add_dependencies(exercise_answers ${name}_answers)
   endif()
 
-  set(test "exercises: the solution of ${name} passes${COURSE_TEST_SUFFIX}")
-  add_test(NAME "${test}" COMMAND ${name}_solution)
-  set_tests_properties("${test}" PROPERTIES SKIP_RETURN_CODE 77 LABELS ${COURSE_KERNEL_LABEL})
+  set(test "exercises: the solution of ${name} passes")
+  course_test("${test}" COMMAND ${name}_solution
+              BUILDS card practice NEEDS ${name}_solution TOOLS charts)
   if(arg_LAB) # grading survives a picture.py that goes wrong, but this test must not
-    set_tests_properties("${test}" PROPERTIES FAIL_REGULAR_EXPRESSION "in draw\n")
+    set_tests_properties("${test}${COURSE_TEST_SUFFIX}" PROPERTIES FAIL_REGULAR_EXPRESSION "in draw\n")
   endif()
 endfunction()

@@ -1,16 +1,10 @@
 # The practice GPU's runtime, which takes the place of CUDA's and of cuRAND. It is a shared library,
 # so that its copies of the standard templates stay apart from a program's watched ones.
 find_program(PRACTICE_ADDR2LINE NAMES "${CMAKE_ADDR2LINE}" addr2line REQUIRED)
-set(toolkit_includes ${CUDAToolkit_INCLUDE_DIRS})
-foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)
-  if(EXISTS "${folder}/cccl")
-    list(APPEND toolkit_includes "${folder}/cccl")
-  endif()
-endforeach()
 
 add_library(practice_settings INTERFACE)
 target_include_directories(practice_settings INTERFACE include ..)
-target_include_directories(practice_settings SYSTEM INTERFACE ${toolkit_includes})
+target_include_directories(practice_settings SYSTEM INTERFACE ${COURSE_TOOLKIT_INCLUDES})
 target_compile_definitions(practice_settings INTERFACE COURSE_PRACTICE_GPU
   PRACTICE_COURSE="${COURSE_ROOT}" PRACTICE_ADDR2LINE="${PRACTICE_ADDR2LINE}"
   PRACTICE_CURAND="${CUDA_curand_LIBRARY}")
@@ -47,13 +41,13 @@ set(wrapped memcpy memmove memset fread fwrite malloc free _Znwm _Znam _ZdlPv _Z
 list(TRANSFORM wrapped PREPEND "-Wl,--wrap=")
 target_link_options(practice_gpu INTERFACE ${wrapped})
 target_link_libraries(practice_gpu INTERFACE ${OpenMP_CXX_LIBRARIES})
-target_include_directories(practice_gpu SYSTEM INTERFACE ${toolkit_includes})
+target_include_directories(practice_gpu SYSTEM INTERFACE ${COURSE_TOOLKIT_INCLUDES})
 target_compile_definitions(practice_gpu INTERFACE COURSE_PRACTICE_GPU)
 
 set(link ${wrapped} "$<TARGET_FILE:practice_gpu>" -Xlinker "-rpath=$<TARGET_FILE_DIR:practice_gpu>"
          ${OpenMP_CXX_LIBRARIES})
 list(JOIN link "\", \"" link)
-list(JOIN toolkit_includes "\", \"" toolkit_includes)
+list(JOIN COURSE_TOOLKIT_INCLUDES "\", \"" toolkit_includes)
 file(GENERATE OUTPUT "${PRACTICE_TOOLS}" CONTENT "{
   \"cxx\": \"${CMAKE_CXX_COMPILER}\",
   \"cxx_version\": \"${CMAKE_CXX_COMPILER_VERSION}\",

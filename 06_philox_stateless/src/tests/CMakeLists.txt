@@ -1,26 +1,27 @@
 gpurand_glob(own_tests distributions *.cpp)
-course_tests(06_library_test
+list(TRANSFORM own_tests REPLACE ".*/" distributions/)
+course_tests(06_library_test QUICK
   SOURCES ${own_tests} cpu_test.cpp fill_test.cpp float16_test.cpp float_mode_test.cpp
           golden_test.cpp kernel_test.cu long_long_test.cpp memory_test.cpp per_element_test.cpp
           subjects.cpp words_test.cpp
   LINK gpurand::fill OpenMP::OpenMP_CXX)
-target_include_directories(06_library_test PRIVATE ../src)
-course_python_tests("06_library:the compiler points out misuse" test_misuse.py LABELS slow)
+target_include_directories(06_library_test PRIVATE ..)
+course_python_tests("06_library: the compiler points out misuse" test_misuse.py LABELS slow)
 set_source_files_properties(kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 
 # This one has no OpenMP of its own.
-course_tests(06_threads_test SOURCES threads_test.cpp LINK gpurand::fill)
-target_include_directories(06_threads_test PRIVATE ../src)
+course_tests(06_threads_test QUICK SOURCES threads_test.cpp LINK gpurand::fill)
+target_include_directories(06_threads_test PRIVATE ..)
 
-course_tests(06_quick_engine_test
+course_tests(06_quick_engine_test QUICK
   SOURCES math_test.cpp quick_engine_test.cpp quick_kernel_test.cu sampler_test.cpp
   LINK gpurand::philox)
 set_source_files_properties(quick_kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 
-course_tests(06_tables_test
+course_tests(06_tables_test QUICK
   SOURCES tables/alias_table_test.cpp tables/permutation_test.cpp tables/sobol_test.cpp
   LINK gpurand::fill)
-target_include_directories(06_tables_test PRIVATE ../src)
+target_include_directories(06_tables_test PRIVATE ..)
 
 add_subdirectory(laws)
 if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
@@ -28,9 +29,9 @@ if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
 endif()
 
 # The practice GPU is always there, so only this build can show what happens with no GPU at all.
-add_test(NAME "06_library:with the cards hidden, a fill of nothing succeeds"
-         COMMAND "${CMAKE_COMMAND}" -E env CUDA_VISIBLE_DEVICES=
-                 $<TARGET_FILE:06_library_test> "--test-case=*even without a GPU")
+course_test("06_library: with the cards hidden, a fill of nothing succeeds"
+            COMMAND 06_library_test "--test-case=*even without a GPU"
+            ENVIRONMENT CUDA_VISIBLE_DEVICES= NEEDS 06_library_test)
 
 add_executable(print_bits print_bits.cpp)
 target_link_libraries(print_bits PRIVATE gpurand::fill gpurand_back_end)
@@ -38,8 +39,8 @@ set_target_properties(print_bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BI
 function(same_bits title case)
   foreach(line IN LISTS ARGN)
     separate_arguments(arguments UNIX_COMMAND "${line}")
-    course_python_tests("06_library:${title} ${line}" test_compilers.py ${case} ${arguments}
-                        LABELS slow heavy)
+    course_python_tests("06_library: ${title} ${line}" test_compilers.py ${case} ${arguments}
+                        LABELS slow NEEDS print_bits)
   endforeach()
 endfunction()
 same_bits("the same bits from" sources

@@ -1,3 +1,4 @@
+#include "cuda_stream_order.hpp"
 #include "gpu/free_memory.hpp"
 #include "gpu/timing.hpp"
 #include "testing/callers.hpp"

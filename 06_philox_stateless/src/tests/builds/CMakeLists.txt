@@ -1,6 +1,6 @@
-course_python_tests("06_library:NVRTC compiles every header for kernels" test_nvrtc.py Compiles)
-course_python_tests("06_library:GPU: a kernel from NVRTC gives the CPU's bits" test_nvrtc.py Runs)
-course_python_tests("06_library:the headers compile beside other people's" test_neighbours.py)
-get_directory_property(tests TESTS)
-set_tests_properties(${tests} PROPERTIES LABELS slow)
-set_property(TEST "06_library:the headers compile beside other people's" APPEND PROPERTY LABELS heavy)
+course_python_tests("06_library: NVRTC compiles every header for kernels" test_nvrtc.py Compiles
+                    LABELS slow)
+course_python_tests("06_library: GPU: a kernel from NVRTC gives the CPU's bits" test_nvrtc.py Runs
+                    LABELS slow NEEDS gpurand_probe)
+course_python_tests("06_library: the headers compile beside other people's" test_neighbours.py
+                    LABELS slow)
