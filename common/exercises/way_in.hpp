@@ -1,4 +1,5 @@
-// How a checker reaches a class that the learner is free to change.
+// The checker's way in to a class that the learner is free to change. The checker sees only a Fill,
+// so it need not know the class's members.
 #pragma once
 
 #include <cstddef>

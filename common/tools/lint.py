@@ -90,7 +90,9 @@ class Clang:
         # A file that only a test compiles is not in the build.
         # The sources of a group that is compiled as one file have the flags of their neighbours.
         known = self.flags.get(source) or self.flags.get(source.with_name("cuda_queued.cpp"))
-        flags = ["-x", language, *(known or self.every_include), *WARNINGS]
+        # A solution is in grading/, and its exercise's headers are one folder up.
+        guessed = [f"-I{source.parent.parent}", *self.every_include]
+        flags = ["-x", language, *(known or guessed), *WARNINGS]
         analysis = ANALYSIS_OF_TESTS if is_test(source) else ANALYSIS
         flags += [*self.implicit_includes, "-Xclang", "-analyzer-config", "-Xclang", analysis]
         if language == "c":
@@ -125,7 +127,8 @@ def quick_checks(files: list[Path], cache: Path) -> Iterator[list[str]]:
     # A folder at a time, because each is a separate program and module names may repeat.
     for folder in sorted({file.parent for file in python}):
         typed = [file for file in python if file.parent == folder and not is_test(file)]
-        yield from over(["mypy", f"--cache-dir={cache / 'mypy' / folder.name}"], typed)
+        own_cache = cache / "mypy" / "-".join(folder.parts[len(ROOT.parts) :])
+        yield from over(["mypy", f"--cache-dir={own_cache}"], typed)
 
 
 def run(command: list[str]) -> subprocess.CompletedProcess[str]:

@@ -11,7 +11,7 @@ from matplotlib.image import imread
 
 ROOT = Path(__file__).resolve().parents[3]
 
-# bench/report/seeding.py makes these bitmaps from the generators' words.
+# bench/report/seeding/pictures.py makes these bitmaps from the generators' words.
 SEEDINGS = {
     "philox": "Correct",
     "control_xorwow_thread_seed": "cuRAND, with\na seed per thread",

@@ -17,7 +17,5 @@ foreach(lesson IN LISTS COURSE_LESSONS)
                       ${page} Page.test_picture BUILDS card practice NEEDS ${lesson} TOOLS charts)
 endforeach()
 
-course_python_tests("docs: the slides render into one file that works offline"
-                    "${COURSE_ROOT}/docs/workshop/test_slides.py" TOOLS pandoc)
-course_python_tests("docs: the timetables, notes and notebook agree with the course"
-                    "${COURSE_ROOT}/docs/workshop/test_material.py")
+course_python_tests("docs: the slides render, and the notebook gets the course"
+                    "${COURSE_ROOT}/docs/workshop/test_material.py" TOOLS pandoc)

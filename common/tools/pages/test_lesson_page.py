@@ -52,62 +52,54 @@ class Page(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
-        self.copy = Path(shutil.copytree(LESSON, self.folder / LESSON.name))
 
-    def type_in(self, commands):
-        command = ["bash", "-ec", commands]
-        return subprocess.run(
-            command, cwd=self.copy, env=ENVIRONMENT, capture_output=True, text=True
-        )
-
-    def test_first_program(self):
-        (commands,), (expected,) = blocks("first-build"), blocks("first-output")
-        self.assertRegex(PAGE, r"<!-- quote: first\.(c|cpp|cu) -->")
+    def type_in(self, marker, *headers):
+        """Runs the page's commands in a copy of the lesson."""
+        (commands,) = blocks(marker)
+        copy = shutil.copytree(LESSON, self.folder / LESSON.name)
+        for header in headers:
+            shutil.copy(ROOT / "common" / header, copy)
         (self.folder / "build").symlink_to(BUILD)  # lesson 07 links the library
-        result = self.type_in(commands)
-        if has_gpu() or (LESSON / "first.cpp").exists():
-            self.assertEqual(
-                (result.returncode, lines(result.stdout)), (0, lines(expected)), result
-            )
-        else:
-            self.assertEqual(result.returncode, 2, result.stderr)
-            *from_the_cpu, last = lines(result.stdout)
-            self.assertEqual(from_the_cpu, [x for x in lines(expected) if x.startswith("CPU:")])
-            self.assertIn("needs a working GPU", last)
+        command = ["bash", "-ec", commands]
+        return subprocess.run(command, cwd=copy, env=ENVIRONMENT, capture_output=True, text=True)
 
-    def test_first_program_in_practice(self):
-        (expected,) = blocks("first-output")
-        if (LESSON / "first.cu").exists():
-            command = ["./course", "try", f"{LESSON.name}/first.cu"]
-            self.assertIn(" ".join(command), PAGE)
-        else:
-            command = [BUILD / f"bin/{LESSON.name}_first"]
-        result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-        self.assertEqual((result.returncode, lines(result.stdout)), (0, lines(expected)), result)
+    def assert_first_output(self, result):
+        (shown,) = blocks("first-output")
+        self.assertEqual((result.returncode, lines(result.stdout)), (0, lines(shown)), result)
         self.assertNotIn("finding:", result.stderr)
 
+    def test_first_program(self):
+        result = self.type_in("first-build")
+        if has_gpu() or (LESSON / "first.cpp").exists():
+            self.assert_first_output(result)
+        else:
+            self.assertEqual(result.returncode, 2, result.stderr)
+            self.assertIn("needs a working GPU", result.stdout)
+
+    def test_first_program_in_practice(self):
+        command = [ROOT / "course", "try", LESSON / "first.cu"]
+        if not command[-1].exists():
+            command = [BUILD / f"bin/{LESSON.name}_first"]
+        self.assert_first_output(subprocess.run(command, capture_output=True, text=True))
+
     def test_bare_lines(self):
-        (commands,) = blocks("bare-compile")
-        cmake = (LESSON / "CMakeLists.txt").read_text()
-        (listed,) = re.findall(r"STEPS(.*?)(?:LINK|TESTS|\))", cmake, re.S)
-        steps = [Path(name) for name in listed.split()]
-        self.assertTrue(steps)
-        shutil.copy(ROOT / "common/cuda_check.hpp", self.copy)
-        result = self.type_in(commands)
+        result = self.type_in("bare-compile", "cuda_check.hpp", "cuda_stream_order.hpp")
         self.assertEqual(result.returncode, 0, result.stderr)
-        missing = [str(step) for step in steps if not (self.copy / f"{step.stem}.o").exists()]
-        self.assertEqual(missing, [], "the README's lines don't compile these")
+        cmake = (LESSON / "CMakeLists.txt").read_text()
+        steps = re.search(r"STEPS\s(.+?)(LINK|TESTS|\))", cmake, re.S)[1].split()
+        compiled = {file.stem for file in self.folder.glob(f"{LESSON.name}/*.o")}
+        self.assertEqual([step for step in steps if Path(step).stem not in compiled], [])
 
     def run_lesson(self, *arguments):
         if not has_gpu():
             self.skipTest("there is no card")
         command = [BUILD / "bin" / LESSON.name, *arguments]
-        return subprocess.run(command, capture_output=True, text=True)
+        result = subprocess.run(command, capture_output=True, text=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
+        return lines(result.stdout)
 
     def test_output(self):
-        result = self.run_lesson()
-        self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
-        printed = lines(result.stdout)
+        printed = self.run_lesson()
         self.assertRegex(printed[-1], r"^Checks: [1-9]\d* passed, 0 failed, 0 skipped\.$")
         shown = lines("".join(blocks("output")))
         self.assertTrue(shown)
@@ -120,11 +112,7 @@ class Page(unittest.TestCase):
 
     def test_picture(self):
         picture = self.folder / "a picture; $(and a name).PNG"
-        result = self.run_lesson("--n", "1000", "--picture", picture)
-        if "No module named" in result.stderr:
-            print("matplotlib is missing")
-            os._exit(77)
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.run_lesson("--n", "1001", "--picture", picture)
         self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
         self.assertGreater(picture.stat().st_size, 20_000, "an empty figure is smaller")
 

@@ -12,10 +12,12 @@ from gpu_under_test import has_gpu
 
 LESSON = sys.argv.pop(1)
 PROGRAM = Path(os.environ["COURSE_BUILD"], "bin", LESSON)
+ON_CARD = os.environ["COURSE_GPU"] != "practice"
 
 
-def run(*arguments, stdout=subprocess.PIPE):
-    return subprocess.run([PROGRAM, *arguments], stdout=stdout, stderr=subprocess.PIPE, text=True)
+def run(*arguments, stdout=subprocess.PIPE, **settings):
+    command, env = [PROGRAM, *arguments], {**os.environ, **settings}
+    return subprocess.run(command, env=env, stdout=stdout, stderr=subprocess.PIPE, text=True)
 
 
 def assert_refused(test, words, result):
@@ -30,6 +32,8 @@ class Sizes(unittest.TestCase):
             result = run("--n", str(n), "--seed", hex(seed))
             self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
             self.assertIn(f"n = {n}, seed = {seed}", result.stdout)
+            if ON_CARD and LESSON == "03_curand_host":
+                self.assertEqual(run("--orderings", "--n", str(n)).returncode, 0)
 
     def test_a_size_beyond_memory_or_the_period_is_refused(self):
         for n in ("1e15", str(2**64 - 1)):
@@ -46,6 +50,9 @@ class Options(unittest.TestCase):
             assert_refused(self, "must end in .png", run("--picture", f"{folder}/a.pdf"))
             assert_refused(self, "absent/a.png", run("--picture", f"{folder}/absent/a.png"))
             self.assertEqual(os.listdir(folder), [])
+        if ON_CARD:
+            hidden = run("--n", "1", CUDA_VISIBLE_DEVICES="", COURSE_REQUIRE_GPU="1")
+            assert_refused(self, "a GPU is required", hidden)
 
     def test_output_to_a_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
