@@ -1,10 +1,21 @@
-FetchContent_MakeAvailable(benchmark)
 include(GNUInstallDirs)
+
+add_executable(gpurand_dump dump/controls.cpp dump/main.cpp dump/methods.cpp)
+target_include_directories(gpurand_dump PRIVATE ../02_thrust_counting) # for steps/minstd.hpp alone
+target_link_libraries(gpurand_dump PRIVATE course_common gpurand::fill
+  03_curand_host_steps 04_curand_device_steps 05_mtgp_shared_steps)
+install(TARGETS gpurand_dump)
+
+find_package(benchmark 1.6 CONFIG QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "gpurand: leaving out the benchmark, which needs Google Benchmark 1.6 or later")
+  return()
+endif()
 
 # The program without any rows.
 add_library(bench_harness STATIC
-  harness/array.cu harness/fill.cpp harness/flags.cpp harness/json.cpp harness/machine.cpp
-  harness/main.cpp harness/measure.cpp harness/parameters.cu harness/report.cpp
+  harness/array.cu harness/fill.cpp harness/flags.cpp harness/machine.cpp
+  harness/main.cpp harness/measure.cpp harness/parameters.cu harness/python.cpp
   harness/results_file.cpp harness/row.cpp harness/table.cpp)
 target_include_directories(bench_harness PUBLIC harness)
 target_link_libraries(bench_harness
@@ -34,17 +45,12 @@ target_link_libraries(gpurand_bench PRIVATE bench_harness
   01_host_thrust_steps 02_thrust_counting_steps 03_curand_host_steps 04_curand_device_steps
   05_mtgp_shared_steps 06_philox_stateless_steps brownian 07_c_interop_steps)
 
-add_executable(gpurand_dump dump/controls.cpp dump/main.cpp dump/methods.cpp)
-target_include_directories(gpurand_dump PRIVATE ../02_thrust_counting) # for steps/minstd.hpp alone
-target_link_libraries(gpurand_dump PRIVATE course_common gpurand::fill
-  03_curand_host_steps 04_curand_device_steps 05_mtgp_shared_steps)
-
-install(TARGETS gpurand_bench gpurand_dump)
+install(TARGETS gpurand_bench)
 install(DIRECTORY report results DESTINATION "${CMAKE_INSTALL_DATADIR}/gpurand"
   REGEX "/report/(tests|__pycache__|CMakeLists.txt)$" EXCLUDE)
 file(RELATIVE_PATH installed_report "${CMAKE_INSTALL_FULL_BINDIR}"
   "${CMAKE_INSTALL_FULL_DATADIR}/gpurand/report/make_report.py")
-set_source_files_properties(harness/report.cpp PROPERTIES
+set_source_files_properties(harness/python.cpp PROPERTIES
   COMPILE_DEFINITIONS "BENCH_INSTALLED_REPORT=\"${installed_report}\"")
 
 add_subdirectory(tests)

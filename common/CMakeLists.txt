@@ -13,7 +13,6 @@ add_library(course_common STATIC
   program/files.cpp program/lesson.cpp program/numbers.cpp program/options.cpp program/picture.cpp)
 target_link_libraries(course_common PUBLIC course_checks course_cuda_check PRIVATE CLI11::CLI11)
 set_property(SOURCE program/picture.cpp PROPERTY COMPILE_DEFINITIONS
-  COURSE_PYTHON="${COURSE_CHART_PYTHON}"
   COURSE_DRAW_PICTURE="${CMAKE_CURRENT_SOURCE_DIR}/tools/figures/draw_picture.py")
 set_property(SOURCE program/lesson.cpp PROPERTY COMPILE_DEFINITIONS COURSE_ROOT="${COURSE_ROOT}")
 

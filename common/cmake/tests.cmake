@@ -51,7 +51,7 @@ function(course_test name)
   cmake_path(GET cuda_home PARENT_PATH cuda_home)
   set(environment "COURSE_BUILD=${CMAKE_BINARY_DIR}" "COURSE_CXX=${CMAKE_CXX_COMPILER}"
                   "COURSE_NVCC=${CMAKE_CUDA_COMPILER}" "COURSE_CUDA_HOME=${cuda_home}"
-                  "COURSE_GPU=${COURSE_GPU}" ${arg_ENVIRONMENT})
+                  "COURSE_GPU=${COURSE_GPU}" "COURSE_PYTHON=${COURSE_PYTHON}" ${arg_ENVIRONMENT})
   string(APPEND name "${COURSE_TEST_SUFFIX}")
   add_test(NAME "${name}" COMMAND ${arg_COMMAND})
   # unittest succeeds even where it has skipped cases or found none, so its summary decides.

@@ -6,6 +6,7 @@
 
 #include <cctype>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -18,6 +19,12 @@ namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+// ./course names one that has matplotlib.
+std::string python() {
+  const char* chosen = std::getenv("COURSE_PYTHON");
+  return chosen && *chosen ? chosen : "python3";
+}
+
 // What Python writes, given these arguments and this input. No shell sees the arguments.
 std::string run_python(std::vector<const char*> arguments, const std::string& input) {
   const File in(std::tmpfile(), std::fclose), out(std::tmpfile(), std::fclose);
@@ -29,15 +36,17 @@ std::string run_python(std::vector<const char*> arguments, const std::string& in
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, fileno(in.get()), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&files, fileno(out.get()), STDOUT_FILENO);
-  arguments.insert(arguments.begin(), {COURSE_PYTHON, "-B", COURSE_DRAW_PICTURE});
+  const std::string program = python();
+  arguments.insert(arguments.begin(), {program.c_str(), "-B", COURSE_DRAW_PICTURE});
   arguments.push_back(nullptr);
   pid_t child = 0;
-  int status = posix_spawn(&child, arguments[0], &files, nullptr,
-                           const_cast<char* const*>(arguments.data()), environ);
+  int status = posix_spawnp(&child, arguments[0], &files, nullptr,
+                            const_cast<char* const*>(arguments.data()), environ);
   posix_spawn_file_actions_destroy(&files);
   if (status != 0 || waitpid(child, &status, 0) != child || status != 0) {
-    throw std::runtime_error("could not draw the picture; that takes matplotlib in " COURSE_PYTHON
-                             ", and the checkout that this program was built from");
+    throw std::runtime_error("could not draw the picture; that takes matplotlib in " + program +
+                             ", and the checkout that this program was built from. ./course run "
+                             "gets matplotlib, and COURSE_PYTHON chooses another Python");
   }
   return read_file("/proc/self/fd/" + std::to_string(fileno(out.get())));
 }

@@ -27,6 +27,7 @@ count_jobs() {
 # What CMake cannot change in a cache that it has made.
 toolchain_stamp() {
   printf '%s\n' "$root" "$nvcc $nvcc_release" "${CC:-}" "${CXX:-}" "${CUDAHOSTCXX:-}" "${CMAKE_GENERATOR:-}"
+  command -v cmake
 }
 
 # What the library's cmake/architectures.cmake chooses by.
@@ -38,14 +39,6 @@ gpu_stamp() {
 stamp_is() { [[ -f $build_dir/$1.stamp && $(<"$build_dir/$1.stamp") == "$2" ]]; }
 
 uses_make() { [[ -f $build_dir/CMakeCache.txt && $(<"$build_dir/CMakeCache.txt") == *'=Unix Makefiles'* ]]; }
-
-# The characters that the CMake files refuse. This says so in one line, before anything is installed.
-require_usable_path() {
-  local breaks=$'[,\'"`$#;<>|\\[:cntrl:]]' no_opening=${root//\[/} no_closing=${root//\]/}
-  ((${#no_opening} == ${#no_closing})) || breaks='[][]'
-  [[ ! $root =~ $breaks ]] ||
-    die "the build tools cannot work with the character ${BASH_REMATCH[0]} in '$root'; move or rename the folder"
-}
 
 # That of a build made by plain CMake is kept, and with it the objects. Ninja 1.11 misreads the
 # paths of headers that have one of &^*?, and so would compile everything at every command.
@@ -60,34 +53,17 @@ choose_generator() {
 }
 
 run_cmake() {
-  CUDACXX=$nvcc CUDAHOSTCXX=$(host_compiler) cmake -S "$root" --preset "$preset" "$@" </dev/null >&2 && return
-  local fetch missing
-  for fetch in "$build_dir"/_deps/*-subbuild; do
-    [[ -d $fetch && ! -f ${fetch%-subbuild}-src/CMakeLists.txt ]] || continue
-    mapfile -t missing < <(missing_libraries)
-    die "CMake needs git and the network to fetch a library; or: sudo apt install ${missing[*]:-git}"
-  done
-  die "CMake could not configure the course; see above, and docs/troubleshooting.md"
-}
-
-configure_afresh() {
-  local folder name options=(--fresh -G "$(choose_generator)")
-  # Fetched sources are kept, so this needs no network. Their own caches name the old folders.
-  rm -rf "$build_dir"/_deps/*-{build,subbuild}
-  for folder in "$build_dir"/_deps/*-src; do
-    name=$(basename "$folder" -src)
-    [[ ! -f $folder/CMakeLists.txt ]] || options+=("-DFETCHCONTENT_SOURCE_DIR_${name^^}=$folder")
-  done
-  run_cmake "${options[@]}"
+  CUDACXX=$nvcc CUDAHOSTCXX=$(host_compiler) cmake -S "$root" --preset "$preset" "$@" </dev/null >&2 ||
+    die "CMake could not configure the course; see above, and docs/troubleshooting.md"
 }
 
 update_configuration() {
   local gpu
   gpu=$(gpu_stamp)
+  if [[ $preset == release ]] && has benchmark; then gpu+=' and the benchmark'; fi
   if [[ ! -f $build_dir/CMakeCache.txt ]] || ! stamp_is toolchain "$(toolchain_stamp)"; then
     rm -f "$build_dir"/{toolchain,gpu}.stamp
-    install_dependencies
-    configure_afresh
+    run_cmake --fresh -G "$(choose_generator)"
     toolchain_stamp >"$build_dir/toolchain.stamp"
   elif ! stamp_is gpu "$gpu" || [[ $build_dir/CMakeFiles/cmake.check_cache -nt $build_dir/gpu.stamp ]]; then
     rm -f "$build_dir/gpu.stamp" # the second case is CMake run by hand, perhaps for a Debug build
@@ -117,8 +93,7 @@ with_lock() {
 
 # build [TARGET...]. With none, it brings only the build files up to date with the CMakeLists.
 build() {
-  require_usable_path
-  need_nvcc
+  need_toolchain
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}
   with_lock update_configuration
   (($# > 0)) || if uses_make; then set -- cmake_check_build_system; else set -- build.ninja; fi
@@ -141,38 +116,4 @@ choose_gpu() {
   if [[ " $* " == *" --cpu "* ]] || { [[ ${COURSE_REQUIRE_GPU:-} != 1 ]] && ! has_card; }; then
     use_practice_gpu
   fi
-}
-
-# A program is built to draw with one Python. If that one has no matplotlib, CMake looks again.
-tell_cmake_of_matplotlib() {
-  [[ -f $build_dir/draws-pictures ]] || ! has_matplotlib || rm -f "$build_dir/gpu.stamp"
-}
-
-need_pictures() {
-  require_usable_path
-  need_nvcc # whose private environment has matplotlib
-  need_matplotlib
-  tell_cmake_of_matplotlib
-}
-
-# The Python package is built for one Python. CMake is told of it here, since it may be new.
-need_package_python() {
-  local python
-  python=$(package_python)
-  if [[ -z $python ]] && find_conda >/dev/null; then
-    (conda_environment python python=3.12 numpy pytest nanobind) || true # its tests then skip
-    python=$(package_python)
-  fi
-  [[ $(<"$build_dir/CMakeCache.txt") == *"COURSE_PYTHON:FILEPATH=$python"$'\n'* ]] ||
-    with_lock run_cmake "-DCOURSE_PYTHON:FILEPATH=$python"
-  touch "$build_dir/gpu.stamp" # that run of CMake was not by hand
-}
-
-package_python() {
-  local python
-  for python in "${COURSE_PYTHON:-}" python3 "$(made_path python bin/python3)"; do
-    "$python" "$root/common/tools/can_test_package.py" &>/dev/null && command -v -- "$python" && return
-    [[ $python != "${COURSE_PYTHON:-none}" ]] ||
-      die "COURSE_PYTHON must be a Python 3.10 or later with its headers, NumPy, pytest and nanobind"
-  done
 }

@@ -9,7 +9,7 @@ get_tools() {
       scipy) modules+=(scipy) ;;
       charts) modules+=(matplotlib) ;;
       package) modules+=(numpy scipy pytest nanobind) ;;
-      site) need_site_tools ;;
+      site) need mkdocs pandoc ;;
       *) need "$tool" ;;
     esac
   done
@@ -30,8 +30,8 @@ build_for_tests() {
 
 # Configures both builds, and lets one run of CTest in the card's have the tests of both.
 join_builds() {
-  need benchmark
   use_practice_gpu && build
+  need benchmark
   export COURSE_PRACTICE_BUILD=$build_dir
   use_card && build
 }

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Finds nvcc, and gets what a build needs beside it. docs/setup.md describes each decision.
-source "${root:?}/common/tools/packages.sh"
+# What every build needs, and the probes that look for it.
+source "${root:?}/common/tools/needs.sh"
 
-mapfile -t toolkit_packages < <(sed -n '/^dependencies:/,$s/^  - \([^ ]*\).*/\1/p' "$root/environment.yml")
+nvcc=''
 
 # Sets nvcc and nvcc_release if the program is an nvcc of version 12 or later.
 try_nvcc() {
@@ -13,144 +13,92 @@ try_nvcc() {
   [[ $nvcc == /* ]] || nvcc=$PWD/$nvcc
 }
 
-find_system_nvcc() {
+find_nvcc() {
   local candidate folders
-  IFS=: read -ra folders <<<"${COURSE_CUDA_FOLDERS-/usr/local/cuda:/opt/cuda}"
+  [[ ${COURSE_TOOLKIT:-conda} == conda ]] || die "COURSE_TOOLKIT must be conda, or unset"
+  [[ -z ${COURSE_TOOLKIT:-} ]] || return 1
   if [[ -n ${CUDACXX:-} ]]; then
-    try_nvcc "$CUDACXX"
-    return
+    try_nvcc "$CUDACXX" || die "CUDACXX is '$CUDACXX', which is not an nvcc of version 12 or later"
+    return 0
   fi
+  IFS=: read -ra folders <<<"${COURSE_CUDA_FOLDERS-/usr/local/cuda:/opt/cuda}"
   for candidate in nvcc "${CUDA_HOME:+$CUDA_HOME/bin/nvcc}" "${folders[@]/%//bin/nvcc}"; do
     try_nvcc "$candidate" && return
   done
 }
 
-# The environment's own compilers take the place of the user's, since its libraries need them.
-# use_conda_toolkit [NAME]
-use_conda_toolkit() {
-  local prefix=$cache/${1:-toolkit}
-  PATH=$prefix/bin:$PATH
-  export CC=$prefix/bin/gcc CXX=$prefix/bin/g++ CUDAHOSTCXX=$prefix/bin/g++
-  export CMAKE_PREFIX_PATH=$prefix CUDA_HOME=$prefix/targets/$HOSTTYPE-linux
-  [[ -d $CUDA_HOME ]] || CUDA_HOME=$prefix/targets/sbsa-linux # conda-forge's name for 64-bit Arm
-  unset CUDA_PATH CUDACXX
-  try_nvcc "$prefix/bin/nvcc"
+use_private_nvcc() {
+  try_nvcc "$environment/bin/nvcc" ||
+    die "the nvcc in $environment does not run; delete that folder and try again"
+  export CUDACXX=$nvcc CUDA_HOME=$environment/targets/$HOSTTYPE-linux
+  [[ -d $CUDA_HOME ]] || CUDA_HOME=$environment/targets/sbsa-linux # conda-forge's name for 64-bit Arm
+  unset CUDA_PATH
 }
 
-# Looks only, and quickly: every command starts with this. Leaves nvcc empty where there is none.
-use_installed_tools() {
-  nvcc=''
-  [[ ${COURSE_TOOLKIT:-conda} == conda ]] || die "COURSE_TOOLKIT must be conda, or unset"
-  if [[ ${COURSE_TOOLKIT:-} != conda ]] && { find_system_nvcc || [[ -n ${CUDACXX:-} ]]; }; then
-    prepend_path "$(made_path cmake bin)"
-    prepend_path "$cache/cmake/cmake/data/bin"
-    prepend_path "$cache/gcc-for-cuda-${nvcc_release:-}"
-  elif conda_environment_is_made toolkit "${toolkit_packages[@]}"; then
-    use_conda_toolkit || true
+host_compiler() { command -v -- "${CUDAHOSTCXX:-${CXX:-g++}}" || echo "${CUDAHOSTCXX:-${CXX:-g++}}"; }
+
+nvcc_accepts() { "$nvcc" -ccbin "$1" -E -x cu /dev/null >/dev/null; }
+
+# Each nvcc refuses a gcc newer than it knows, but all of them know gcc 12.
+find_compiler() {
+  local version
+  [[ ${CXX:-} != "$environment"/* ]] || return 1 # as when one command runs another
+  if [[ -n ${CXX:-}${CUDAHOSTCXX:-} ]]; then
+    nvcc_accepts "$(host_compiler)" && return
+    die "nvcc $nvcc_release does not work with $(host_compiler); set CXX and CUDAHOSTCXX to another, or unset them"
   fi
+  have g++ || return
+  nvcc_accepts g++ 2>/dev/null && return
+  for version in {15..9}; do
+    if have "gcc-$version" && have "g++-$version" && nvcc_accepts "g++-$version" 2>/dev/null; then
+      CC=$(command -v "gcc-$version") CXX=$(command -v "g++-$version")
+      export CC CXX CUDAHOSTCXX=$CXX NVCC_PREPEND_FLAGS="${NVCC_PREPEND_FLAGS:-} -ccbin $CXX"
+      return
+    fi
+  done
+  apt_of[g++]=g++-12
+  return 1
 }
 
-need_nvcc() {
-  [[ -z $nvcc ]] || return 0
-  if [[ ${COURSE_TOOLKIT:-} != conda ]]; then
-    [[ -z ${CUDACXX:-} ]] || die "CUDACXX is '$CUDACXX', which is not an nvcc of version 12 or later"
-    find_conda >/dev/null ||
-      die "no nvcc of version 12 or later: install the CUDA Toolkit, or install micromamba, mamba or conda and this script gets one (see docs/setup.md)"
-  fi
-  conda_environment toolkit "${toolkit_packages[@]}"
-  use_conda_toolkit || die "the nvcc in $cache/toolkit does not run; delete that folder and try again"
+# This compiler has a C library of its own, and cannot use the machine's headers.
+use_private_compiler() {
+  export CC=$environment/bin/gcc CXX=$environment/bin/g++ CUDAHOSTCXX=$environment/bin/g++
+  keep_private CLI11 doctest benchmark
 }
 
-cmake_is_recent() {
+has_recent_cmake() {
   [[ $(cmake --version 2>/dev/null) =~ version\ ([0-9]+)\.([0-9]+) ]] &&
     ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] >= 325))
 }
 
+has_build_tool() { have ninja || have make; }
+
 has_header() {
-  local flags
-  read -ra flags <<<"${CXX:-g++} ${CXXFLAGS:-}"
-  "${flags[@]}" -E -x c++ - &>/dev/null <<<"#if !__has_include(<$1>)"$'\n#error\n#endif'
+  local compiler prefixes
+  read -ra compiler <<<"${CXX:-g++} ${CXXFLAGS:-}"
+  IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}"
+  prefixes=("${prefixes[@]/%//include}")
+  "${compiler[@]}" "${prefixes[@]/#/-I}" -E -x c++ - &>/dev/null <<<"#if !__has_include(<$1>)"$'\n#error\n#endif'
 }
 
-missing_libraries() {
-  has_header CLI/CLI.hpp || echo libcli11-dev
-  has_header doctest/doctest.h || echo doctest-dev
-  has_header benchmark/benchmark.h || echo libbenchmark-dev
+# The characters that the CMake files refuse. This says so in one line, before anything is installed.
+require_usable_path() {
+  local breaks=$'[,\'"`$#;<>|\\[:cntrl:]]' no_opening=${root//\[/} no_closing=${root//\]/}
+  ((${#no_opening} == ${#no_closing})) || breaks='[][]'
+  [[ ! $root =~ $breaks ]] ||
+    die "the build tools cannot work with the character ${BASH_REMATCH[0]} in '$root'; move or rename the folder"
 }
 
-missing_programs() {
-  [[ -n ${CXX:-} ]] || have g++ || echo g++
-  have ninja || have make || echo ninja-build
-  have python3 || echo python3
-}
-
-# The course works without this, but skips a test of the installed library.
-missing_extras() { have pkg-config || echo pkg-config; }
-
-get_cmake_with_pip() {
-  use_installed_tools
-  cmake_is_recent && return # from the command that this one waited for
-  say "installing CMake with pip in $cache/cmake"
-  python3 -m pip install --quiet --upgrade --target "$cache/cmake" 'cmake>=3.25' </dev/null >&2 || true
-}
-
-# Ubuntu 22.04's own CMake is too old, so there the choice is conda-forge's or PyPI's.
-need_cmake() {
-  cmake_is_recent && return
-  if find_conda >/dev/null; then
-    conda_environment cmake 'cmake>=3.25'
-  elif python3 -m pip --version &>/dev/null || apt_install python3-pip; then
-    installing cmake get_cmake_with_pip
+# This comes before the need for any library, which must suit the compiler.
+need_toolchain() {
+  [[ -z ${has_toolchain:-} ]] || return 0
+  require_usable_path
+  if find_nvcc; then
+    need g++
+    need python3 cmake ninja CLI11 doctest
+  else # CUDA 12's headers clash with those of a recent C library, so it brings its own compiler
+    keep_private nvcc g++ CLI11 doctest
+    need nvcc g++ python3 cmake ninja CLI11 doctest
   fi
-  use_installed_tools
-  cmake_is_recent || die "CMake 3.25 or later is missing; install it, for example with: pip install cmake"
-}
-
-# Each nvcc refuses a gcc newer than it knows. An older one that is installed is put first on
-# PATH, where CMake, nvcc and the lessons' bare compiler lines all find it.
-need_host_compiler() {
-  local complaint newest version wrappers=$cache/gcc-for-cuda-$nvcc_release name
-  complaint=$("$nvcc" -ccbin "$(host_compiler)" -E -x cu /dev/null 2>&1 >/dev/null) && return
-  [[ $complaint =~ gcc\ versions\ later\ than\ ([0-9]+) ]] ||
-    die "$nvcc does not work with $(host_compiler): $complaint"
-  newest=${BASH_REMATCH[1]}
-  [[ -z ${CXX:-}${CUDAHOSTCXX:-} ]] ||
-    die "$(host_compiler) is too new for nvcc $nvcc_release; set CXX and CUDAHOSTCXX to g++-$newest or older, or unset them"
-  for ((version = newest; version >= 9; version--)); do
-    if ! have "g++-$version" || ! have "gcc-$version"; then continue; fi
-    say "g++ is too new for nvcc $nvcc_release; using g++-$version"
-    mkdir -p "$wrappers"
-    # Another command may be running these. Each arrives whole, and g++, by which all are judged, last.
-    for name in gcc:gcc cc:gcc c++:g++ g++:g++; do
-      printf '#!/bin/sh\nexec %s "$@"\n' "${name#*:}-$version" >"$wrappers/part$$"
-      chmod +x "$wrappers/part$$"
-      mv -f "$wrappers/part$$" "$wrappers/${name%:*}"
-    done
-    prepend_path "$wrappers"
-    return
-  done
-  die "g++ is too new for nvcc $nvcc_release; install g++-$newest (sudo apt install g++-$newest), or set COURSE_TOOLKIT=conda"
-}
-
-host_compiler() { command -v -- "${CUDAHOSTCXX:-${CXX:-g++}}" || echo "${CUDAHOSTCXX:-g++}"; }
-
-# Everything that any later build needs, so that those work offline. matplotlib is left to the
-# commands that draw, because it takes longer to install than a lesson takes to build.
-install_dependencies() {
-  local missing
-  mapfile -t missing < <(missing_programs; have cmake || echo cmake; missing_libraries; missing_extras)
-  if ((${#missing[@]} > 0)); then
-    have ninja || [[ ${missing[*]} == *ninja-build* ]] || missing+=(ninja-build)
-    have git || missing+=(git ca-certificates) # for a library that apt has too old
-    apt_install "${missing[@]}" || true
-  fi
-  mapfile -t missing < <(missing_programs)
-  ((${#missing[@]} == 0)) ||
-    die "programs are missing; on Debian or Ubuntu: sudo apt install ${missing[*]}; or set COURSE_TOOLKIT=conda"
-  need_cmake
-  need_host_compiler
-  # These two are only headers, so conda-forge's suit any compiler. CMake fetches what remains.
-  if [[ $(missing_libraries) =~ cli11|doctest ]] && find_conda >/dev/null; then
-    (conda_environment headers cli11 doctest) || true
-  fi
+  has_toolchain=yes
 }
