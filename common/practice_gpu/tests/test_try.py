@@ -40,7 +40,7 @@ class Trial(unittest.TestCase):
         if not isinstance(source, Path):
             (self.folder / name).write_bytes(source.encode() if isinstance(source, str) else source)
             source = name
-        python = os.environ.get("COURSE_CHART_PYTHON", sys.executable)
+        python = sys.executable
         return [
             python,
             "-B",
