@@ -1,9 +1,7 @@
-"""What the package asks of each kind of array, and which kind an array is."""
+"""What the package asks of each kind of array."""
 
 from __future__ import annotations
 
-import sys
-from importlib import import_module
 from typing import Any, ContextManager, Protocol, Sequence, SupportsIndex, Tuple, Union
 
 Array = Any  # of NumPy, PyTorch or CuPy, of which the last two need not be installed
@@ -55,21 +53,6 @@ class GpuKind(Kind, Protocol):
 
     def mark(self, out: Array, is_bad: Array) -> None:
         """Sets all the bits of those integers."""
-
-
-KINDS: dict[type, Kind] = {}
-
-
-def kind_of(array: object) -> Kind:
-    return KINDS.get(type(array)) or KINDS.setdefault(type(array), find_kind(array))
-
-
-def find_kind(array: object) -> Kind:
-    # A framework that has made an array is imported already.
-    for framework, name in (("numpy", "ndarray"), ("torch", "Tensor"), ("cupy", "ndarray")):
-        if isinstance(array, getattr(sys.modules.get(framework), name, ())):
-            return import_module(f"._kinds.{framework}_arrays", __package__)
-    return import_module("._kinds.dlpack_arrays", __package__)
 
 
 def describe_device(device: int) -> str:

@@ -10,7 +10,8 @@ from typing import cast
 
 import numpy as np
 
-from ._arrays import Array, GpuKind, Shape, kind_of
+from ._arrays import Array, GpuKind, Shape
+from ._kinds.detect import kind_of
 from ._parameters import NUMBERS, Sorted, is_on_gpu, whole
 
 COUNTS = frozenset(("integers", "binomial", "poisson"))

@@ -8,10 +8,11 @@ from typing import Sequence
 import numpy as np
 
 from . import _core
-from ._arrays import KINDS, Array, DType, Size, kind_of
+from ._arrays import Array, DType, Size
 from ._core import is_plain_call
 from ._counts import COUNTS, Fitted
 from ._kinds import numpy_arrays
+from ._kinds.detect import KINDS, kind_of
 from ._output import INTEGER_TYPES, Output, type_name
 from ._parameters import NUMBERS, Parameter, Sorted, is_on_gpu, shape_of, sort
 from ._transforms import guarded

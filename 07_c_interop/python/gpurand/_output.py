@@ -9,8 +9,9 @@ from typing import Any, Callable, Collection, Iterable
 
 import numpy as np
 
-from ._arrays import CPU, Array, DType, Memory, Shape, Size, describe_device, kind_of
+from ._arrays import CPU, Array, DType, Memory, Shape, Size, describe_device
 from ._kinds import numpy_arrays
+from ._kinds.detect import kind_of
 from ._parameters import framework_of, is_on_gpu, to_numpy
 
 INTEGER_TYPES = ("int64", "uint64", "int32", "uint32", "int16", "uint16", "int8", "uint8", "bool")

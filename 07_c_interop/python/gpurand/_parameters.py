@@ -7,8 +7,9 @@ from typing import Any, Sequence, SupportsIndex, Union
 
 import numpy as np
 
-from ._arrays import CPU, Array, Kind, Shape, kind_of
+from ._arrays import CPU, Array, Kind, Shape
 from ._kinds import dlpack_arrays, numpy_arrays
+from ._kinds.detect import kind_of
 
 Parameter = Union[float, Sequence[float], Array]
 Sorted = Any  # a number or an array, which NumPy's functions take alike
