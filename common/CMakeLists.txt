@@ -16,8 +16,17 @@ set_property(SOURCE program/picture.cpp PROPERTY COMPILE_DEFINITIONS
   COURSE_DRAW_PICTURE="${CMAKE_CURRENT_SOURCE_DIR}/tools/figures/draw_picture.py")
 set_property(SOURCE program/lesson.cpp PROPERTY COMPILE_DEFINITIONS COURSE_ROOT="${COURSE_ROOT}")
 
+# What every test file includes is compiled once. That suits only files with the same flags, and some
+# tests use OpenMP. Optimising a test would take longer than running it.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(course_test_header STATIC "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_link_libraries(course_test_header PUBLIC course_common doctest::doctest)
+target_compile_options(course_test_header PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Og;${OpenMP_CXX_FLAGS}>")
+target_precompile_headers(course_test_header PRIVATE testing/testing.hpp
+  <algorithm> <array> <cmath> <filesystem> <map> <numeric> <random> <set> <thread>)
+
 add_library(course_test_main STATIC testing/main.cpp)
-target_link_libraries(course_test_main PUBLIC course_common doctest::doctest)
+target_link_libraries(course_test_main PUBLIC course_test_header)
 
 # These two are large and never hot, and optimising them triples their compile time.
 set_source_files_properties(program/options.cpp testing/main.cpp PROPERTIES COMPILE_OPTIONS -O0)

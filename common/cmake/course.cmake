@@ -67,6 +67,7 @@ function(course_lesson)
 
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${name}_steps course_common)
+  target_compile_options(${name} PRIVATE -O1) # the steps do the work, and this halves the wait
   course_install(${name})
 
   course_tests(${name}_test QUICK SOURCES ${arg_TESTS} LINK ${name}_steps)

@@ -78,8 +78,7 @@ function(course_tests target)
 
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE course_test_main ${arg_LINK})
-  # Optimising a test takes longer than running it. What it links stays optimised.
-  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Og>)
+  target_precompile_headers(${target} REUSE_FROM course_test_header)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 
   string(REGEX REPLACE "_test$" "" subject ${target})
