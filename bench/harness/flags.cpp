@@ -9,7 +9,7 @@
 #include <stdexcept>
 
 #include "program/files.hpp"
-#include "results_file.hpp"
+#include "python.hpp"
 
 namespace bench {
 namespace {
@@ -72,9 +72,9 @@ void pass_on_flags(std::vector<std::string> flags, bool quick) {
   for (const std::string& flag : flags) require_valid(flag);
   const std::string raw_file = flag_value(flags, "out", "");
   if (!raw_file.empty() && !std::filesystem::exists(raw_file)) course::require_writable(raw_file);
-  if (holds_full_run(raw_file)) {
+  if (holds(raw_file, FullRun::anywhere)) {
     throw std::invalid_argument("'" + raw_file +
-                                "' holds a full run: give --benchmark_out another file");
+                                "' may hold a full run: give --benchmark_out another file");
   }
 
   // First, so that the user's own value replaces it.

@@ -6,10 +6,11 @@
 
 #include "flags.hpp"
 #include "gpu/device.hpp"
-#include "present.hpp"
 #include "program/files.hpp"
 #include "program/options.hpp"
+#include "python.hpp"
 #include "results_file.hpp"
+#include "table.hpp"
 
 namespace bench {
 namespace {
@@ -57,7 +58,7 @@ int run(const Settings& settings) {
   std::fflush(stdout);
   const bool set_aside = path != std::filesystem::path(settings.out) / path.filename();
   std::fprintf(stderr, "Wrote %s%s\n", path.c_str(),
-               set_aside ? ", and kept the full run in the folder above it" : "");
+               set_aside ? ", and kept the earlier results in the folder above it" : "");
   // ./course makes the report, and asks in this way where the results went.
   if (const char* asker = std::getenv("COURSE_BENCH_TELL")) std::ofstream(asker) << path.string();
   report_if_installed(path, table_wanted);

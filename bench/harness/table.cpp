@@ -1,8 +1,9 @@
+#include "table.hpp"
+
 #include <algorithm>
 #include <tuple>
 
 #include "checks/format.hpp"
-#include "present.hpp"
 
 namespace bench {
 namespace {
