@@ -11,6 +11,8 @@ if(NOT benchmark_FOUND)
   message(STATUS "gpurand: leaving out the benchmark, which needs Google Benchmark 1.6 or later")
   return()
 endif()
+# conda-forge's build may want a later libstdc++ than the compiler's, and finds one beside itself.
+target_link_options(benchmark::benchmark INTERFACE LINKER:--allow-shlib-undefined)
 
 # The program without any rows.
 add_library(bench_harness STATIC
@@ -47,11 +49,11 @@ target_link_libraries(gpurand_bench PRIVATE bench_harness
 
 install(TARGETS gpurand_bench)
 install(DIRECTORY report results DESTINATION "${CMAKE_INSTALL_DATADIR}/gpurand"
-  REGEX "/report/(tests|__pycache__|CMakeLists.txt)$" EXCLUDE)
+  REGEX "/report/(tests|(.*/)?__pycache__)$" EXCLUDE)
 file(RELATIVE_PATH installed_report "${CMAKE_INSTALL_FULL_BINDIR}"
   "${CMAKE_INSTALL_FULL_DATADIR}/gpurand/report/make_report.py")
 set_source_files_properties(harness/python.cpp PROPERTIES
   COMPILE_DEFINITIONS "BENCH_INSTALLED_REPORT=\"${installed_report}\"")
 
 add_subdirectory(tests)
-add_subdirectory(report)
+add_subdirectory(report/tests)

@@ -17,6 +17,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from report.files import BadInput, replace_file
+
 # Tests that take seconds. dieharder itself calls 5, 6 and 7 suspect, and says not to use 14.
 QUICK_TESTS = [0, 4, 8, 11, 15, 100, 204, 206]
 ALL_TESTS = [*range(5), *range(8, 14), 15, 16, 17, 100, 101, 102, *range(200, 210)]
@@ -28,10 +30,6 @@ COLUMNS = ["test_name", "ntuple", "tsamples", "psamples", "pvalues", "assessment
 
 RESULT = re.compile(r"^\s*(\w+)\|(?:[^|]*\|){4}\s*(PASSED|WEAK|FAILED)\s*$", re.MULTILINE)
 RECORD = re.compile(r"(?<=<!-- quality -->\n).*?(?=<!-- /quality -->)", re.DOTALL)
-
-
-class QualityError(Exception):
-    """Bad input, or a test that could not be run."""
 
 
 @dataclass
@@ -62,10 +60,10 @@ def run_test(dump: Path, method: str, seed: str, test: int) -> Outcome:
         words.stdout.close()  # or the dump would wait for a reader for ever
         complaint = words.stderr.read().decode().strip()
     if words.returncode != 0:
-        raise QualityError(complaint or f"the dump of {method} ended with {words.returncode}")
+        raise BadInput(complaint or f"the dump of {method} ended with {words.returncode}")
     outcome = outcome_in(done.stdout)
     if outcome is None and "period" not in complaint:
-        raise QualityError(f"dieharder gave no verdict for {method}, test {test}: {done.stderr}")
+        raise BadInput(f"dieharder gave no verdict for {method}, test {test}: {done.stderr}")
     return outcome or Outcome(f"test {test}", "SHORT")
 
 
@@ -105,26 +103,16 @@ def table(results: dict[str, list[Outcome]], seed: str, tests: list[int]) -> str
 def recordable_text(page: Path) -> str:
     text = page.read_text(encoding="utf-8")
     if not RECORD.search(text):
-        raise QualityError(f"{page} lacks the lines <!-- quality --> and <!-- /quality -->")
+        raise BadInput(f"{page} lacks the lines <!-- quality --> and <!-- /quality -->")
     if not os.access(page.parent, os.W_OK):
-        raise QualityError(f"cannot write in the folder of {page}")
+        raise BadInput(f"cannot write in the folder of {page}")
     return text
-
-
-def record(page: Path, verdicts: str) -> None:
-    draft = page.with_name(f"{page.name}.part{os.getpid()}")
-    try:
-        draft.write_text(RECORD.sub(lambda _: verdicts, recordable_text(page)), encoding="utf-8")
-        shutil.copymode(page, draft)
-        draft.replace(page)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def ask_dump(dump: Path, *arguments: str) -> str:
     done = subprocess.run([dump, *arguments], capture_output=True, text=True)
     if done.returncode != 0:
-        raise QualityError(done.stderr.strip())
+        raise BadInput(done.stderr.strip())
     return done.stdout
 
 
@@ -160,7 +148,7 @@ def judge(options: argparse.Namespace) -> int:
     if options.record:
         recordable_text(options.record)
     if shutil.which("dieharder") is None:
-        raise QualityError("dieharder is not installed")
+        raise BadInput("dieharder is not installed")
 
     results = {}
     with ThreadPoolExecutor(options.jobs) as pool:
@@ -172,7 +160,8 @@ def judge(options: argparse.Namespace) -> int:
     verdicts = table(results, options.seed, options.tests)
     print(verdicts, end="")
     if options.record:
-        record(options.record, verdicts)
+        text = recordable_text(options.record)
+        replace_file(options.record, RECORD.sub(lambda _: verdicts, text))
     unexpected = surprises(results)
     if unexpected:
         print(f"quality: unexpected: {', '.join(unexpected)}", file=sys.stderr)
@@ -182,7 +171,7 @@ def judge(options: argparse.Namespace) -> int:
 def main() -> int:
     try:
         return judge(parse_arguments())
-    except (QualityError, OSError, UnicodeError) as error:
+    except (BadInput, OSError, UnicodeError) as error:
         print(f"quality: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

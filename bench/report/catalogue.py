@@ -34,6 +34,30 @@ IN_KERNEL = {
     ),
 }
 
+# The methods of each lesson, and the rungs from rand() to the limit.
+APPROACHES = {
+    "01 Thrust's engine, CPU": ("cpu_rand", "cpu_engine", "cpu_openmp"),
+    "02 Thrust's engine, GPU": ("thrust_*",),
+    "03 cuRAND's host API": ("curand_*", "cpu_curand_*"),
+    "04 cuRAND's device API": ("state_*", "device_*"),
+    "05 MTGP32": ("mtgp_*",),
+    "06 stateless Philox": ("philox", "cpu_philox", "cpu_philox_openmp"),
+    "07 the same from C": ("philox_c",),
+}
+LADDER = {
+    "cpu_rand": "rand()",
+    "cpu_engine": "an engine of your own",
+    "cpu_openmp": "all CPU cores",
+    "thrust_discard": "the GPU, a jump for each value",
+    "state_per_element": "a cuRAND state for each value",
+    "thrust_chunk": "a jump for eight values",
+    "curand_xorwow": "cuRAND's default generator",
+    "curand_philox": "cuRAND's Philox",
+    "state_pool": "a pool of states",
+    "philox": "no state at all: this library",
+    "limit_store": "the memory limit",
+}
+
 
 class Family(NamedTuple):
     name: str

@@ -6,7 +6,9 @@ import os
 import shutil
 from pathlib import Path
 
-from results import BadInput
+
+class BadInput(Exception):
+    """Its text is the whole message for the user."""
 
 
 def replace_file(path: Path, text: str) -> None:

@@ -9,10 +9,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from files import replace_file
+from files import BadInput, replace_file
 from results import (
     RECORDED,
-    BadInput,
     Run,
     printable,
     read_run,
@@ -20,7 +19,7 @@ from results import (
     recorded_runs,
     with_frameworks_merged,
 )
-from verdict import as_text, verdict
+from verdict import verdict
 
 
 def labelled_runs(given: list[Path], recorded: Path) -> tuple[list[Run], list[Run]]:
@@ -46,13 +45,12 @@ def make_report(given: list[Path], folder: Path, out: Path) -> None:
         raise BadInput(f"--out names the page to write, but '{out}' is a name for results")
 
     import page  # loads matplotlib, which a refusal shouldn't wait for
-    from chart_panels import CAN_DRAW
 
     replace_file(out, page.report(own, recorded))
-    if not CAN_DRAW:
+    if not page.CAN_DRAW:
         print(page.NO_CHARTS, file=sys.stderr)
     stand_in = next(iter(recorded), None)
-    text = "".join(f"\n{as_text(verdict(run, stand_in))}" for run in own or recorded[:1])
+    text = "".join(f"\n{verdict(run, stand_in).text}" for run in own or recorded[:1])
     text += f"\nReport: {printable(str(out))}"
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
+import base64
 from html import escape
 from pathlib import Path
+from typing import Callable
 
-import chart_contents
-import chart_panels
-import comparisons
-import seeding
+import charts
 import tables
+import units
 import verdict
 from catalogue import FAMILIES, FILLS, IN_KERNEL, family
 from markup import Table, html_table
-from results import Run, sizes
-from tables import SIZE_OF_COSTS
+from results import Row, Run, sizes
+from seeding.pictures import PICTURES, SIDE, WORDS_PER_ROW
+
+try:
+    import drawing
+except ImportError:  # an installed gpurand_bench runs whichever python3 it finds
+    CAN_DRAW = False
+else:
+    CAN_DRAW = True
 
 NO_CHARTS = "The charts are left out, because matplotlib is not installed."
+SIZE_OF_COSTS = 10**7  # the largest at which even a quick run has every generator
+PANEL_WIDTH = 5.2  # inches, which the page scales: three fit a laptop's screen, and one a phone's
 
 
 def paragraph(text: str) -> str:
@@ -30,12 +39,66 @@ def part(title: str, introduction: str, body: str) -> str:
 
 def folded(summary: str, contents: list[Table]) -> str:
     body = "".join(map(html_table, contents))
-    state = "" if chart_panels.CAN_DRAW else " open"
+    state = "" if CAN_DRAW else " open"
     return body and f"<details{state}><summary>{escape(summary)}</summary>\n{body}</details>\n"
 
 
 def all_sizes(runs: list[Run], *workloads: str) -> list[int]:
     return sizes(row for run in runs for workload in workloads for row in run.timed(workload))
+
+
+def figure(caption: str, picture: bytes, kind: str, description: str, below: str = "") -> str:
+    source = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+    image = f'<img src="{source}" alt="{escape(description)}">'
+    return f"<figure><figcaption>{escape(caption)}</figcaption>{image}{below}</figure>\n"
+
+
+def bar_figure(caption: str, chart: charts.BarChart, alongside: list[charts.Bar]) -> str:
+    svg = drawing.bar_chart(chart, alongside)
+    return figure(caption, svg.encode(), "svg+xml", chart.description)
+
+
+def panels(title: str, figures: str) -> str:
+    return figures and f'<h4>{escape(title)}</h4>\n<div class="panels">\n{figures}</div>\n'
+
+
+def sweeps(runs: list[Run], workload: str) -> str:
+    title, figures = "Values a second against size", ""
+    chosen = [(run, lines) for run in runs if CAN_DRAW and (lines := charts.sweep(run, workload))]
+    for run, lines in chosen:
+        svg = drawing.line_chart(lines, [line for _, others in chosen for line in others])
+        figures += figure(run.title, svg.encode(), "svg+xml", f"{title}. {run.title}")
+    return panels(title, figures)
+
+
+def bars(
+    title: str,
+    runs: list[Run],
+    workload: str,
+    choose: Callable[[list[Row]], list[charts.Bar]],
+    of_costs: bool = False,
+) -> str:
+    """A panel for each run, at its largest size, and on one scale where the sizes agree.
+    Costs are shown at SIZE_OF_COSTS if the run has it, and on a logarithmic scale."""
+    chosen, figures = [], ""
+    for run in runs:
+        if CAN_DRAW and (measured := sizes(run.timed(workload))):
+            n = SIZE_OF_COSTS if of_costs and SIZE_OF_COSTS in measured else measured[-1]
+            if shown := choose(run.timed(workload, n)):
+                chosen.append((run, n, shown))
+    for run, n, shown in chosen:
+        description = f"{title}. {charts.in_words(shown)}."
+        chart = charts.BarChart([("", shown)], description, PANEL_WIDTH, logarithmic=of_costs)
+        alongside = [bar for _, other_n, others in chosen if other_n == n for bar in others]
+        figures += bar_figure(f"{run.title}, n = {units.count(n)}", chart, alongside)
+    return panels(f"{title}, on a logarithmic scale" if of_costs else title, figures)
+
+
+def ladder(runs: list[Run]) -> str:
+    for run in runs:
+        if CAN_DRAW and (chart := charts.ladder(run)):
+            return f'<div class="ladder">{bar_figure(run.title, chart, [])}</div>\n'
+    return ""
 
 
 def one_verdict(run: Run, stand_in: Run | None) -> str:
@@ -54,30 +117,28 @@ def verdicts(own: list[Run], recorded: list[Run]) -> str:
     """The reader's runs, then the ladder. The recorded cards are folded away if there are any."""
     stand_in = next(iter(recorded), None)
     shown = "".join(one_verdict(run, stand_in) for run in own or recorded[:1])
-    charts = [chart for run in own + recorded if (chart := verdict.ladder(run))]
     rest = "".join(one_verdict(run, None) for run in (recorded if own else recorded[1:]))
     rest = rest and f"<details><summary>The recorded cards</summary>\n{rest}</details>\n"
-    ladder = chart_panels.ladder(charts[0]) if charts else ""
     closing = paragraph(
         "Speed is not everything: docs/choosing.md says where cuRAND or a CPU is the better "
         "choice. None of these generators is fit for cryptography."
     )
-    return (shown or rest) and shown + ladder + rest + closing
+    return (shown or rest) and shown + ladder(own + recorded) + rest + closing
 
 
 def rivals(runs: list[Run]) -> str:
-    def table(jobs: list[comparisons.Job]) -> Table:
+    def table(jobs: list[verdict.Job]) -> Table:
         raced = [job for job in jobs if any(map(job.ratio, runs))]
-        return comparisons.table([run for run in runs if any(j.ratio(run) for j in raced)], raced)
+        return verdict.comparison([run for run in runs if any(j.ratio(run) for j in raced)], raced)
 
-    body = part("On the GPU", "", html_table(table(comparisons.ON_GPU)))
-    body += part("On one CPU core", "", html_table(table(comparisons.GROUPS["cpu"])))
-    body += folded("Every distribution against NumPy", [table(comparisons.against_numpy(runs))])
+    body = part("On the GPU", "", html_table(table(verdict.ON_GPU)))
+    body += part("On one CPU core", "", html_table(table(verdict.GROUPS["cpu"])))
+    body += folded("Every distribution against NumPy", [table(verdict.against_numpy(runs))])
     body += folded("Bursts and sustained work", [tables.sustained(runs)])
     body += folded("Shards", [tables.shards(runs)])
     introduction = paragraph(
         "The rival is the fastest other row of the job, whatever its quality. A ratio within "
-        f"{comparisons.TIE:.0%} of 1 is a tie. A sustained row follows a second of unbroken work."
+        f"{verdict.TIE:.0%} of 1 is a tie. A sustained row follows a second of unbroken work."
     )
     return body and introduction + body
 
@@ -89,17 +150,15 @@ def colour_key(runs: list[Run]) -> str:
         for each in FAMILIES
         if each in shown
     )
-    return f'<ul class="key">{entries}</ul>\n' if chart_panels.CAN_DRAW else ""
+    return f'<ul class="key">{entries}</ul>\n' if CAN_DRAW else ""
 
 
 def throughput(runs: list[Run]) -> str:
     parts = ""
     for workload, title in FILLS.items():
         largest = [tables.job(runs, workload, n) for n in all_sizes(runs, workload)[-1:]]
-        body = chart_panels.sweeps(runs, workload)
-        body += chart_panels.bars(
-            "Values a second at the largest size", runs, workload, chart_contents.fill_rates
-        )
+        body = sweeps(runs, workload)
+        body += bars("Values a second at the largest size", runs, workload, charts.fill_rates)
         body += folded("Figures", largest + [tables.sweep(run, workload) for run in runs])
         parts += part(title, "", body)
     introduction = paragraph(
@@ -113,17 +172,16 @@ def throughput(runs: list[Run]) -> str:
 
 
 def costs(runs: list[Run]) -> str:
-    def chart(title: str, workload: str, choose: chart_contents.Choice) -> str:
-        return chart_panels.bars(title, runs, workload, choose, True, SIZE_OF_COSTS)
-
     measured = all_sizes(runs, "uniform_f32")
     table_sizes = [SIZE_OF_COSTS] if SIZE_OF_COSTS in measured else measured[-1:]
-    before = chart("Set-up time", "uniform_f32", chart_contents.setup_times)
-    before += chart("States in device memory", "uniform_f32", chart_contents.state_sizes)
+    before = bars("Set-up time", runs, "uniform_f32", charts.setup_times, of_costs=True)
+    before += bars(
+        "States in device memory", runs, "uniform_f32", charts.state_sizes, of_costs=True
+    )
     before += folded("Figures", [tables.costs(runs, n) for n in table_sizes])
 
     call_sizes = all_sizes(runs, "first_call", "to_host")
-    first = chart("Time of a first call", "first_call", chart_contents.times)
+    first = bars("Time of a first call", runs, "first_call", charts.times, of_costs=True)
     first += folded("Figures", [tables.calls(runs, n) for n in call_sizes])
     return part(
         "Before the first number", "What a generator of uniform floats costs once.", before
@@ -139,21 +197,19 @@ def in_kernel(runs: list[Run]) -> str:
     parts = ""
     for workload, (title, item) in IN_KERNEL.items():
         jobs = [tables.job(runs, workload, n) for n in all_sizes(runs, workload)]
-        chart = chart_panels.bars("Items a second", runs, workload, chart_contents.rates)
+        chart = bars("Items a second", runs, workload, charts.rates)
         parts += part(title, item, chart + folded("Figures", jobs))
     return parts
 
 
 def seeding_pictures() -> str:
     pictures = "".join(
-        f"<figure><figcaption>{escape(picture.title)}</figcaption>"
-        f"{chart_panels.image(picture.path.read_bytes(), 'png', picture.title)}"
-        f"{paragraph(picture.caption)}</figure>\n"
-        for picture in seeding.PICTURES
+        figure(each.title, each.path.read_bytes(), "png", each.title, paragraph(each.caption))
+        for each in PICTURES
     )
     introduction = paragraph(
         "Each pixel is one thread's first draw, from ./course dump. A row shows "
-        f"{seeding.SIDE} neighbours, and the next row starts {seeding.WORDS_PER_ROW:,} threads on. "
+        f"{SIDE} neighbours, and the next row starts {WORDS_PER_ROW:,} threads on. "
         "The upper square is the value, and the lower one its lowest bit. A pattern proves a "
         "fault. Its absence proves nothing: docs/quality.md has the statistical tests."
     )
@@ -199,6 +255,6 @@ def report(own: list[Run], recorded: list[Run]) -> str:
 <h1>Random numbers compared</h1>
 <nav>
 {links}</nav>
-{"" if chart_panels.CAN_DRAW else paragraph(NO_CHARTS)}{body}</body>
+{"" if CAN_DRAW else paragraph(NO_CHARTS)}{body}</body>
 </html>
 """

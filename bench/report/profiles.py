@@ -12,12 +12,11 @@ from pathlib import Path
 from typing import Any
 
 import units
-from files import replace_file
+from files import BadInput, replace_file
 from markup import Code, Table, markdown_table, markdown_text
-from results import BadInput
+from rivals.workloads import LARGE, MEDIUM
 
 RECORDED = Path(__file__).resolve().parents[1] / "profiles/h100.json"
-LARGE, MEDIUM = 2**28, 10**7
 
 # Each method's size, and a part of its kernel's name.
 RUNGS = {

@@ -8,15 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterable
 
+from files import BadInput
+
 FORMAT = "1"
 RECORDED = Path(__file__).resolve().parents[1] / "results"
 ROW_NAME = re.compile(r"([^/]+)/([^/]+)/([0-9]{1,20})(?:/.*)?")
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 SMALLEST, LARGEST = 1e-9, 1e21  # beyond any real figure, and within what a chart can scale
-
-
-class BadInput(Exception):
-    """Its text is the whole message for the user."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,10 @@ class Row:
     @property
     def on_cpu(self) -> bool:
         return self.method.startswith("cpu_")
+
+    @property
+    def on_one_core(self) -> bool:
+        return self.on_cpu and not self.method.endswith("_openmp")
 
     @property
     def is_limit(self) -> bool:

@@ -7,7 +7,6 @@ from markup import Code, Table
 from results import Row, Run, printable, sizes
 
 NOTHING = "–"
-SIZE_OF_COSTS = 10**7  # the largest at which even a quick run has every generator
 
 
 def marked(text: str, row: Row) -> str:
@@ -16,6 +15,10 @@ def marked(text: str, row: Row) -> str:
 
 def rate_of(row: Row | None) -> str:
     return marked(units.rate(row.rate), row) if row else NOTHING
+
+
+def time_of(row: Row | None) -> str:
+    return units.duration(row.seconds) if row else NOTHING
 
 
 def share_of_limit(run: Run, row: Row | None) -> str:
@@ -64,9 +67,8 @@ def job(runs: list[Run], workload: str, n: int) -> Table:
 
     def cells(run: Run, method: str) -> list[str]:
         row = run.find(workload, method, n)
-        time = units.duration(row.seconds) if row else NOTHING
         spread = units.percent(row.spread) if row else NOTHING
-        return [time, rate_of(row), *[share_of_limit(run, row)] * has_limit, spread]
+        return [time_of(row), rate_of(row), *[share_of_limit(run, row)] * has_limit, spread]
 
     heading = per_run(runs, "time", "rate", *["of limit"] * has_limit, "spread")
     lines = [
@@ -74,6 +76,24 @@ def job(runs: list[Run], workload: str, n: int) -> Table:
         for method in methods(runs, workload, n)
     ]
     return Table([f"n = {units.count(n)}", *heading], lines)
+
+
+def against_the_first(runs: list[Run], rows: list[Row]) -> Table:
+    """These rows in each run, with their rates as multiples of the first row's."""
+    first = rows[0]
+    one_job = all((row.workload, row.n) == (first.workload, first.n) for row in rows)
+
+    def cells(run: Run, wanted: Row) -> list[str]:
+        row, base = (run.find(each.workload, each.method, each.n) for each in (wanted, first))
+        ratio = units.multiple(row.rate / base.rate) if row and base else NOTHING
+        return [time_of(row), rate_of(row), ratio]
+
+    corner = f"{first.workload}, n = {units.count(first.n)}" if one_job else "Row"
+    lines = [
+        [Code(row.method if one_job else row.name), *(c for run in runs for c in cells(run, row))]
+        for row in rows
+    ]
+    return Table([corner, *per_run(runs, "time", "rate", "× first")], lines)
 
 
 def sweep(run: Run, workload: str) -> Table:
@@ -106,8 +126,7 @@ def calls(runs: list[Run], n: int) -> Table:
     runs = [run for run in runs if run.timed("first_call", n) or run.timed("to_host", n)]
 
     def cells(run: Run, method: str) -> list[str]:
-        rows = (run.find(each, method, n) for each in ("first_call", "uniform_f32", "to_host"))
-        return [units.duration(row.seconds) if row else NOTHING for row in rows]
+        return [time_of(run.find(w, method, n)) for w in ("first_call", "uniform_f32", "to_host")]
 
     names = dict.fromkeys(methods(runs, "first_call", n) + methods(runs, "to_host", n))
     lines = [[Code(name), *(cell for run in runs for cell in cells(run, name))] for name in names]

@@ -19,9 +19,9 @@ from pathlib import Path
 from typing import Any, Callable, Iterable
 
 import units
-from files import replace_file
-from results import FORMAT, BadInput, printable
-from workloads import CACHED, MEDIUM, Call, Trial, WrongOutput
+from files import BadInput, replace_file
+from results import FORMAT, printable
+from rivals.workloads import CACHED, MEDIUM, Call, Trial, WrongOutput
 
 REPETITIONS = 7
 
@@ -93,11 +93,11 @@ def all_rows(trials: Iterable[Trial], clock: Clock, l2_bytes: int) -> list[dict[
 
 
 def measure(mkl: Path | None) -> dict[str, Any]:
-    on_cpu = [import_module("rivals_numpy")] if find_spec("numpy") else []
+    on_cpu = [import_module("rivals.numpy")] if find_spec("numpy") else []
     if mkl and not on_cpu:
         raise BadInput(f"--mkl needs NumPy, which {sys.executable} lacks")
-    on_cpu += [import_module("rivals_mkl").OneMkl(mkl)] if mkl else []
-    installed = [import_module(f"rivals_{name}") for name in ("torch", "cupy") if find_spec(name)]
+    on_cpu += [import_module("rivals.mkl").OneMkl(mkl)] if mkl else []
+    installed = [import_module(f"rivals.{name}") for name in ("torch", "cupy") if find_spec(name)]
     on_gpu = [rival for rival in installed if rival.card()]
     if not on_gpu and not on_cpu:
         raise BadInput(f"{sys.executable} has no NumPy, and no PyTorch or CuPy that sees a GPU")

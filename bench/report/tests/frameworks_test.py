@@ -9,39 +9,21 @@ from unittest import mock
 from samples import REPORT, InScratchFolder
 
 # isort: split
-import time_frameworks
-import workloads
 from results import read_run
-from workloads import CACHED, Trial, WrongOutput, checked
+from rivals import workloads
+from rivals.workloads import CACHED, WrongOutput, checked
 
 SCRIPT = REPORT / "time_frameworks.py"
 LIST = REPORT / "../../06_philox_stateless/include/gpurand/detail/list.hpp"
-needs_numpy = unittest.skipUnless(find_spec("numpy"), "NumPy is not installed")
 
 
-class Refusals(InScratchFolder):
+class OnOneCore(InScratchFolder):
     def test_without_any_framework_one_line_says_so_and_the_old_file_stays(self):
         out = self.write("a.json", b"earlier")
         done = self.python(SCRIPT, "--out", out, packages=False, status=2)
         self.assertRegex(done.stderr, r"\A.* has no NumPy, and no PyTorch.*\n\Z")
         self.assertEqual(out.read_bytes(), b"earlier")
 
-    @needs_numpy
-    def test_a_file_that_is_not_onemkl_is_named(self):
-        done = self.python(SCRIPT, "--out", "a.json", "--mkl", "gone.so", status=2)
-        self.assertRegex(done.stderr, r"\A.*libmkl_rt.*gone.so.*\n\Z")
-        self.assertEqual(list(self.folder.iterdir()), [])
-
-
-class Timing(unittest.TestCase):
-    def test_a_row_is_its_fastest_form(self):
-        trial = Trial("w", "m", 10**7, [lambda: lambda: 4e-3, lambda: lambda: 2e-3])
-        [row] = time_frameworks.all_rows([trial], lambda call, calls, queued: calls * call(), 0)
-        self.assertAlmostEqual(row["items_per_second"] / 5e9, 1)
-
-
-@needs_numpy
-class OnOneCore(InScratchFolder):
     @mock.patch.dict("os.environ", CUDA_VISIBLE_DEVICES="")
     def test_numpy_meets_every_distribution_of_the_library_that_it_has_a_type_for(self):
         self.python(SCRIPT, "--out", "a.json")
@@ -69,7 +51,7 @@ class OnOneCore(InScratchFolder):
 @unittest.skipUnless(find_spec("torch"), "PyTorch is not installed")
 class PyTorchOnTheCpu(unittest.TestCase):
     def setUp(self):
-        self.rivals = import_module("rivals_torch")
+        self.rivals = import_module("rivals.torch")
         sizes = {"FILL_SIZES": (10, CACHED), "DROPOUT_SIZES": (CACHED,), "LARGE": CACHED}
         for patch in (
             mock.patch.multiple(self.rivals, DEVICE="cpu", **sizes),

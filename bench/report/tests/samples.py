@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from importlib.util import find_spec
 from pathlib import Path
 
 REPORT = Path(__file__).resolve().parents[1]
@@ -14,8 +13,6 @@ sys.path.insert(0, str(REPORT))
 # Rows of a run on an H200. Never edit it: every later release must read it as this one does.
 FORMAT_1 = REPORT / "tests/format1.json"
 LARGE = 2**28
-
-needs_matplotlib = unittest.skipUnless(find_spec("matplotlib"), "matplotlib is not installed")
 
 
 def document(rates, **context):

@@ -9,8 +9,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Callable, Iterator
 
-import workloads as w
-from workloads import LARGE, SAMPLE, Call, Trial, checked, require, require_mean
+from rivals import workloads as w
+from rivals.workloads import LARGE, SAMPLE, Call, Trial, checked, require, require_mean
 
 torch: Any = import_module("torch")
 
@@ -117,7 +117,7 @@ def trials() -> Iterator[Trial]:
         normal = shape == "normal"
         fills = {"torch": torch.Tensor.normal_ if normal else torch.Tensor.uniform_}
         if bits == 32 and find_spec("triton"):
-            fills["triton"] = partial(import_module("triton_fill").fill, normal=normal)
+            fills["triton"] = partial(import_module("rivals.triton").fill, normal=normal)
         if normal and bits == 32 and find_spec("gpurand"):
             fills["gpurand_torch"] = own_normals()
         for method, fill in fills.items():

@@ -7,8 +7,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any, Callable, Iterator
 
-import workloads as w
-from workloads import LARGE, Call, Trial, checked
+from rivals import workloads as w
+from rivals.workloads import LARGE, Call, Trial, checked
 
 cupy: Any = import_module("cupy")
 

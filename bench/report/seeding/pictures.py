@@ -1,6 +1,6 @@
 """Pictures of sound and broken seeding, drawn from the words of gpurand_dump.
 
-They are the same on every machine, so they are kept in seeding/, and a report needs no build.
+They are the same on every machine, so they are kept here, and a report needs no build.
 A test holds them equal to the dump. Run this file to draw them again.
 """
 
@@ -26,7 +26,7 @@ class Picture(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return Path(__file__).resolve().parent / "seeding" / f"{self.source}.png"
+        return Path(__file__).resolve().parent / f"{self.source}.png"
 
 
 PICTURES = [

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, Iterator
 
 import numpy
-from results import BadInput
-from workloads import CACHED, MEDIUM, SEED, Call, Trial, checked, require
+from files import BadInput
+
+from rivals.workloads import CACHED, MEDIUM, SEED, Call, Trial, checked, require
 
 # From mkl_vsl_defines.h.
 PHILOX = 16 << 20

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Any, Iterator
 
 import numpy
-import workloads as w
-from workloads import CACHED, MEDIUM, Call, Trial, checked
+
+from rivals import workloads as w
+from rivals.workloads import CACHED, MEDIUM, Call, Trial, checked
 
 
 def versions() -> str:
