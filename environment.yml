@@ -1,5 +1,5 @@
-# The whole toolchain, for a machine with no CUDA Toolkit. ./course makes this environment itself.
-# By hand: micromamba create -f environment.yml && micromamba activate gpurand
+# The whole toolchain, for plain CMake on a machine with no CUDA Toolkit. ./course does not need it.
+# micromamba create -f environment.yml && micromamba activate gpurand
 name: gpurand
 channels:
   - conda-forge
@@ -13,8 +13,8 @@ dependencies:
   - cuda-nvrtc
   - cuda-sanitizer-api
   - libcurand-dev
-  - gcc=13
-  - gxx=13
+  - gcc=12
+  - gxx=12
   - cmake>=3.25
   - ninja
   - pkg-config
@@ -22,4 +22,5 @@ dependencies:
   - doctest
   - benchmark
   - python
+  - scipy
   - matplotlib-base

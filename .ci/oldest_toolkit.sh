@@ -20,7 +20,7 @@ get_oldest_toolkit() {
 installing get_oldest_toolkit
 use_private_nvcc
 use_private_compiler
-export PATH=$environment/bin:$PATH CMAKE_PREFIX_PATH=$environment
+PATH=$environment/bin:$PATH
 [[ $nvcc_release == 12.0 ]] || die "expected nvcc 12.0, but found $nvcc_release"
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}

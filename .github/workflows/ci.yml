@@ -24,12 +24,8 @@ jobs:
         cuda: ["12.9.1", "13.0.1"]
     steps:
       - name: Install what the actions need
-        run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git
+        run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
-      - name: Install micromamba, for the lint tools and the oldest toolkit
-        uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - name: Run the checks, with kernels on the practice GPU
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"

@@ -18,10 +18,6 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
-      - name: Install micromamba, for the site's generator
-        uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - name: Build the site
         run: ./course site
       - name: Test it

@@ -7,8 +7,8 @@ string(REGEX REPLACE "/$" "" COURSE_ROOT "${COURSE_ROOT}")
 
 # The tools' own errors would not name the cause.
 foreach(folder "${COURSE_ROOT}" "${CMAKE_BINARY_DIR}")
-  string(REGEX REPLACE "\\[[^][]*\\]" "" unpaired "${folder}")
-  if(folder MATCHES "[,'\"`$#;<>|]" OR unpaired MATCHES "[][]")
+  string(REGEX REPLACE "\\[([^][]*)\\]" "\\1" unpaired "${folder}")
+  if(unpaired MATCHES "[][,'\"`$#;<>|]")
     message(FATAL_ERROR " The build tools cannot work with the character ${CMAKE_MATCH_0} in "
                         "'${folder}'. Move or rename the folder.")
   endif()

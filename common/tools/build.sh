@@ -67,7 +67,7 @@ update_configuration() {
     toolchain_stamp >"$build_dir/toolchain.stamp"
   elif ! stamp_is gpu "$gpu" || [[ $build_dir/CMakeFiles/cmake.check_cache -nt $build_dir/gpu.stamp ]]; then
     rm -f "$build_dir/gpu.stamp" # the second case is CMake run by hand, perhaps for a Debug build
-    run_cmake
+    run_cmake -U benchmark_DIR
   fi
   echo "$gpu" >"$build_dir/gpu.stamp"
 }

@@ -68,7 +68,7 @@ need_conda() {
     die "the private environment needs pip, micromamba, mamba or conda; install one (see docs/setup.md)"
   say "getting micromamba with pip, in $folder"
   rm -rf "$folder"
-  PIP_ROOT_USER_ACTION=ignore PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 \
+  PIP_ROOT_USER_ACTION=ignore PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 \
     python3 -m pip install --quiet --retries 1 --target "$folder/rattler" 'py-rattler>=0.7,<0.31' &&
     PYTHONPATH=$folder/rattler XDG_CACHE_HOME=$folder/rattler \
       python3 "${root:?}/common/tools/get_micromamba.py" "$folder"

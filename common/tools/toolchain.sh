@@ -13,10 +13,13 @@ try_nvcc() {
   [[ $nvcc == /* ]] || nvcc=$PWD/$nvcc
 }
 
+# A command that another one runs inherits its settings, which are not the user's choice.
+is_private() { [[ $1 == "$environment"/* ]]; }
+
 find_nvcc() {
   local candidate folders
   [[ ${COURSE_TOOLKIT:-conda} == conda ]] || die "COURSE_TOOLKIT must be conda, or unset"
-  [[ -z ${COURSE_TOOLKIT:-} ]] || return 1
+  [[ -z ${COURSE_TOOLKIT:-} ]] && ! is_private "${CUDACXX:-}" || return 1
   if [[ -n ${CUDACXX:-} ]]; then
     try_nvcc "$CUDACXX" || die "CUDACXX is '$CUDACXX', which is not an nvcc of version 12 or later"
     return 0
@@ -30,7 +33,7 @@ find_nvcc() {
 use_private_nvcc() {
   try_nvcc "$environment/bin/nvcc" ||
     die "the nvcc in $environment does not run; delete that folder and try again"
-  export CUDACXX=$nvcc CUDA_HOME=$environment/targets/$HOSTTYPE-linux
+  export CUDACXX=$nvcc CMAKE_PREFIX_PATH=$environment CUDA_HOME=$environment/targets/$HOSTTYPE-linux
   [[ -d $CUDA_HOME ]] || CUDA_HOME=$environment/targets/sbsa-linux # conda-forge's name for 64-bit Arm
   unset CUDA_PATH
 }
@@ -42,7 +45,7 @@ nvcc_accepts() { "$nvcc" -ccbin "$1" -E -x cu /dev/null >/dev/null; }
 # Each nvcc refuses a gcc newer than it knows, but all of them know gcc 12.
 find_compiler() {
   local version
-  [[ ${CXX:-} != "$environment"/* ]] || return 1 # as when one command runs another
+  ! is_private "${CXX:-}" || return 1
   if [[ -n ${CXX:-}${CUDAHOSTCXX:-} ]]; then
     nvcc_accepts "$(host_compiler)" && return
     die "nvcc $nvcc_release does not work with $(host_compiler); set CXX and CUDAHOSTCXX to another, or unset them"

@@ -78,8 +78,8 @@ def tool_problem(facts: Facts) -> Problem | None:
             "no toolkit",
             "There is no nvcc of version 12 or later on PATH, in CUDA_HOME or in /usr/local/cuda, "
             "or CUDACXX names something else.",
-            f"Install the CUDA Toolkit{package}. Or install micromamba, mamba or conda, and "
-            "./course run 01 gets a private toolkit.",
+            "Run ./course run 01, which gets a private toolkit. "
+            f"Or install the CUDA Toolkit{package}.",
         )
     if facts.compiler is None:
         return Problem("no compiler", "nvcc needs g++.", "Install it: sudo apt install g++")

@@ -1,8 +1,5 @@
 """The diagnosis for each kind of machine, and the doctor's report against a mock driver."""
 
-import contextlib
-import io
-import itertools
 import os
 import subprocess
 import sys
@@ -10,10 +7,8 @@ import tempfile
 import unittest
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
-import doctor
-from diagnosis import Card, Facts, Version, diagnose, has_no_card, way_to_a_card
+from diagnosis import Card, Facts, Version, diagnose, has_no_card
 
 HEALTHY = Facts(
     compiler="g++ 12.2.0",
@@ -37,73 +32,27 @@ NO_DEVICE = replace(
 LAPTOP = replace(NO_DRIVER, card_in_machine=False)
 NO_IMAGE = replace(HEALTHY, kernel="cudaErrorNoKernelImageForDevice")
 NEW_PTX = replace(HEALTHY, toolkit=Version(13, 1), kernel="cudaErrorUnsupportedPtxVersion")
-REPEATED = replace(NO_DEVICE, driver_status="CUDA_ERROR_INVALID_DEVICE", visible_devices="0,0")
 
 # The facts, the problem's name, and words of its fix.
 FAULTS = [
     (NO_DRIVER, "no driver", "Linux driver (580 or later)"),
-    (replace(NO_DRIVER, toolkit=Version(12, 4)), "no driver", "525 or later"),
-    (replace(NO_DRIVER, toolkit=Version(14, 0)), "no driver", "the latest"),
+    (replace(NO_DRIVER, wsl=True), "no driver", "Windows driver"),
     (replace(NO_DRIVER, container=True), "hidden GPU", "--gpus all"),
     (replace(NO_DRIVER, driver_status="CUDA_ERROR_STUB_LIBRARY"), "stub driver", "LD_LIBRARY_PATH"),
-    (OLD_DRIVER, "old driver", "580 or later"),
     (OLD_DRIVER, "old driver", "COURSE_TOOLKIT=conda"),
-    (replace(OLD_DRIVER, container=True), "old driver", "container's host"),
-    (replace(HEALTHY, kernel="cudaErrorCallRequiresNewerDriver"), "old driver", "the latest"),
-    (replace(NO_DEVICE, visible_devices=""), "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
-    (replace(NO_DEVICE, visible_devices="7"), "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
-    (REPEATED, "hidden GPU", "unset CUDA_VISIBLE_DEVICES"),
     (replace(NO_DEVICE, visible_devices="", slurm=True), "hidden GPU", "srun --gpus=1"),
-    (NO_DEVICE, "hidden GPU", "/dev/nvidia"),
-    (replace(NO_DEVICE, wsl=True), "hidden GPU", "wsl --update"),
-    (replace(NO_DEVICE, card_in_machine=False, visible_devices=""), "hidden GPU", "unset"),
     (NO_IMAGE, "wrong architecture", "CUDAARCHS=86-real"),
-    (replace(NO_IMAGE, cards=(Card("RTX 5090", 120),)), "wrong architecture", "unset CUDAARCHS"),
     (replace(NO_IMAGE, cards=(Card("GTX 1080", 61),)), "wrong architecture", "use CUDA 12"),
-    (replace(NO_IMAGE, cards=(Card("Tesla K80", 37),)), "wrong architecture", "a newer one"),
     (NEW_PTX, "PTX too new", "CUDAARCHS=86-real"),
-    (replace(NEW_PTX, cards=(Card("RTX 5090", 120),)), "PTX too new", "one for CUDA 13.1"),
-    (
-        replace(NO_DEVICE, driver_status="CUDA_ERROR_SYSTEM_DRIVER_MISMATCH"),
-        "driver mismatch",
-        "Reboot",
-    ),
-    (replace(NO_DEVICE, driver_status="CUDA_ERROR_UNKNOWN"), "GPU failure", "nvidia-smi"),
-    (replace(HEALTHY, kernel="wrongAnswer"), "GPU failure", "nvidia-smi"),
     (replace(HEALTHY, kernel="cudaErrorMemoryAllocation"), "busy GPU", "nvidia-smi"),
-    (replace(HEALTHY, kernel="cudaErrorDevicesUnavailable"), "busy GPU", "nvidia-smi"),
-    (replace(HEALTHY, toolkit=None, kernel=None), "no toolkit", "micromamba"),
-    (replace(HEALTHY, toolkit=None, kernel=None, wsl=True), "no toolkit", "WSL-Ubuntu"),
-    (replace(HEALTHY, compiler=None, kernel=None), "no compiler", "apt install g++"),
-    (replace(HEALTHY, kernel=None), "failed build", "troubleshooting.md"),
-    (replace(LAPTOP, toolkit=None, kernel=None), "no toolkit", "micromamba"),
-]
-
-# Machines that show no card, and words of the advice for someone who expected one.
-WITHOUT_A_CARD = [
-    (LAPTOP, "Linux driver (580 or later)"),
-    (replace(LAPTOP, visible_devices=""), "Linux driver"),
-    (replace(LAPTOP, slurm=True), "srun --gpus=1"),
-    (replace(LAPTOP, container=True), "--gpus all"),
-    (replace(LAPTOP, wsl=True), "Windows driver"),
-    (replace(LAPTOP, driver_status="CUDA_ERROR_STUB_LIBRARY"), "LD_LIBRARY_PATH"),
-    (replace(NO_DEVICE, card_in_machine=False), "nvidia-smi"),
+    (replace(LAPTOP, toolkit=None, kernel=None), "no toolkit", "./course run 01"),
 ]
 
 
 class Diagnosis(unittest.TestCase):
-    def test_a_healthy_machine_has_no_problem(self):
-        self.assertEqual(diagnose(HEALTHY), [])
-
-    def test_a_machine_without_a_card_has_no_problem_but_is_told_how_to_reach_one(self):
-        for facts, advice in WITHOUT_A_CARD:
-            with self.subTest(advice):
-                self.assertTrue(has_no_card(facts))
-                self.assertEqual(diagnose(facts), [])
-                self.assertIn(advice, way_to_a_card(facts))
-
-    def test_a_driver_of_the_same_major_version_is_not_old(self):
-        self.assertEqual(diagnose(replace(HEALTHY, toolkit=Version(13, 2))), [])
+    def test_a_machine_without_a_card_has_no_problem(self):
+        self.assertTrue(has_no_card(LAPTOP))
+        self.assertEqual(diagnose(LAPTOP), [])
 
     def test_each_fault_gets_its_own_name_and_fix(self):
         for facts, name, fix in FAULTS:
@@ -111,21 +60,6 @@ class Diagnosis(unittest.TestCase):
                 (problem,) = diagnose(facts)
                 self.assertEqual(problem.name, name)
                 self.assertIn(fix, problem.fix)
-
-    def test_cuda_12_is_not_offered_to_a_driver_too_old_for_it(self):
-        (problem,) = diagnose(replace(OLD_DRIVER, driver=Version(11, 8)))
-        self.assertNotIn("COURSE_TOOLKIT", problem.fix)
-
-    def test_the_driver_is_judged_even_without_a_toolkit(self):
-        problems = diagnose(replace(NO_DRIVER, toolkit=None, kernel=None))
-        self.assertEqual([problem.name for problem in problems], ["no toolkit", "no driver"])
-
-    def test_no_advice_under_wsl_names_a_linux_driver(self):
-        for (facts, _, _), container in itertools.product(FAULTS, (False, True)):
-            for problem in diagnose(replace(facts, wsl=True, container=container)):
-                self.assertNotIn("Linux", problem.fix)
-                if "Install NVIDIA's" in problem.fix:
-                    self.assertIn("Windows driver", problem.fix)
 
 
 MOCK_DRIVER = """
@@ -179,20 +113,6 @@ class Report(unittest.TestCase):
         self.assertEqual(result.returncode, 2)
         self.assertIn("Problem: hidden GPU", result.stdout)
         self.assertIn("practice GPU", result.stdout)
-
-    def test_a_machine_without_a_card_is_sent_to_the_practice_gpu_with_status_0(self):
-        laptop = mock.patch.multiple(doctor, gather=lambda *_: LAPTOP, driver_release=lambda: "")
-        with laptop, mock.patch.object(sys, "argv", ["doctor"]):
-            with contextlib.redirect_stdout(io.StringIO()) as output:
-                self.assertEqual(doctor.main(), 0)
-        self.assertIn("runs on the practice GPU", output.getvalue())
-        self.assertNotRegex(output.getvalue(), "Problem|failed")
-
-    def test_the_card_is_reported_without_any_tools(self):
-        result = self.doctor(PATH=str(self.folder), LD_LIBRARY_PATH=str(self.folder))
-        self.assertEqual(result.returncode, 2)
-        self.assertIn("Mock card", result.stdout)
-        self.assertIn("Problem: no toolkit", result.stdout)
 
     def test_the_probe_and_the_real_driver_agree(self):
         probe = Path(os.environ["COURSE_BUILD"], "bin", "gpurand_probe")

@@ -7,15 +7,13 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-REAL_TOOLS = (
-    "basename bash cat chmod dirname env flock mkdir mv nproc readlink rm sed touch".split()
-)
+REAL_TOOLS = "bash cat chmod cp dirname env flock grep ln mkdir nproc readlink rm sed touch".split()
 LESSONS = ["01_host_thrust", "04_curand_device"]
 
 # Configuring makes a cache, and building makes each target a copy of the mock named program.
 CMAKE = """
 case $1 in
-  --version) echo "cmake version ${CMAKE_VERSION:-3.25.1}" ;;
+  --version) echo "cmake version 3.25.1" ;;
   --build)
     [[ -z $BUILD_FAILS ]] || { echo 'error: expected a ;'; exit 1; }
     echo 'ninja: no work to do.'
@@ -25,8 +23,6 @@ case $1 in
     build=$2/build
     [[ $4 != practice ]] || build=$2/build-practice
     echo "-- configured with $CUDACXX and $CUDAHOSTCXX"
-    [[ -z $CONFIGURE_FAILS ]] || exit 1
-    [[ -z $OFFLINE ]] || { mkdir -p "$build/_deps/benchmark-subbuild"; exit 1; }
     mkdir -p "$build/CMakeFiles"
     : >>"$build/CMakeCache.txt"
     echo >"$build/CMakeFiles/cmake.check_cache" ;;
@@ -35,22 +31,29 @@ esac
 
 NVCC = """
 [[ $1 != --version ]] || { echo 'Cuda compilation tools, release RELEASE, V1'; exit; }
-[[ -z $NEWEST_GCC ]] ||
-  { echo "#error -- unsupported GNU version! gcc versions later than $NEWEST_GCC are" >&2; exit 1; }
+[[ $2 != "$TOO_NEW" ]]
 """
 
 PROGRAM = """
 [[ $0 != */gpurand_probe ]] || exit "${PROBE_STATUS:-0}"
-echo "in $PWD"
+echo "in $PWD${COURSE_PYTHON:+ with $COURSE_PYTHON}"
 [[ -z $RESULTS ]] || echo "$RESULTS" >"$COURSE_BENCH_TELL"
 exit "${PROGRAM_STATUS:-0}"
 """
 
+CTEST = """
+case $* in
+  --help) echo '-N,--show-only[=format] -V,--verbose = More' ;;
+  *--print-labels*) printf '  %s\\n' build_card:a_test build_practice:a_test ;;
+  *) echo "required=$COURSE_REQUIRE_GPU"; exit "${CTEST_STATUS:-0}" ;;
+esac
+"""
+
+# Whatever is asked for, the environment gets every program.
 CONDA = """
 [[ -z $OFFLINE ]] || exit 1
 mkdir -p "$5/bin"
-for name in nvcc cmake g++; do cat "$MOCKS/conda-$name" >"$5/bin/$name"; done
-chmod +x "$5"/bin/*
+cp "$MOCKS"/conda/* "$5/bin"
 """
 
 
@@ -61,33 +64,31 @@ class MockMachine(unittest.TestCase):
         self.home = Path(scratch.name).resolve()
         self.mocks = self.home / "bin"
         self.checkout = self.home / "my course"
+        self.environment = self.home / ".cache/gpurand/environment"
         self.log = self.home / "log"
 
         shutil.copytree(ROOT / "common/tools", self.checkout / "common/tools")
-        for name in ("course", "environment.yml"):
-            shutil.copy(ROOT / name, self.checkout)
+        shutil.copy(ROOT / "course", self.checkout)
+        needs = self.checkout / "common/tools/needs.sh"  # must not see this machine's own Python
+        needs.write_text(needs.read_text().replace("/usr/bin/python3", "python3"))
         for name in LESSONS:
             (self.checkout / name).mkdir()
 
         self.mocks.mkdir()
         for name in REAL_TOOLS:
             (self.mocks / name).symlink_to(shutil.which(name))
-        for name in ("ninja", "git", "pkg-config", "apt-get", "apt-cache"):
+        for name in ("ninja", "apt-get", "apt-cache", "conda/python3"):
             self.mock(name)
-        for prefix in ("", "conda-"):
-            self.mock(f"{prefix}cmake", CMAKE)
-            self.mock(f"{prefix}g++", '[[ -z $MISSING_HEADER || $(cat) != *"$MISSING_HEADER"* ]]')
-        self.mock_nvcc("nvcc", "13.0")
-        self.mock_nvcc("conda-nvcc", "12.9")
-        self.mock("python3")
+        for folder, release in [("", "13.0"), ("conda/", "12.9")]:
+            self.mock(f"{folder}cmake", CMAKE)
+            self.mock(f"{folder}g++", '[[ -z $LACKS || $(cat) != *"$LACKS"* ]]')
+            self.mock(f"{folder}nvcc", NVCC.replace("RELEASE", release))
+        self.mock("python3", '[[ -z $LACKS || $* != *"$LACKS"* ]]')
+        self.mock("micromamba", CONDA)
         self.mock("nvidia-smi")  # so there is a card, unless CUDA_VISIBLE_DEVICES is empty
         self.mock("id", 'echo "${USER_ID:-0}"')
         self.mock("program", PROGRAM)
-        self.mock(
-            "ctest",
-            "[[ $1 != --help ]] || { echo '-N,--show-only[=format] -V,--verbose = More'; exit; }\n"
-            'echo "required=$COURSE_REQUIRE_GPU"; exit "${CTEST_STATUS:-0}"',
-        )
+        self.mock("ctest", CTEST)
 
     def mock(self, name, body=""):
         """Its calls are logged as name|argument|argument."""
@@ -98,9 +99,6 @@ class MockMachine(unittest.TestCase):
         path.chmod(0o755)
         return path
 
-    def mock_nvcc(self, name, release):
-        return self.mock(name, NVCC.replace("RELEASE", release))
-
     def remove(self, *names):
         for name in names:
             (self.mocks / name).unlink()
@@ -108,7 +106,7 @@ class MockMachine(unittest.TestCase):
     def start(self, *arguments, stdout=subprocess.PIPE, **environment):
         """Starts ./course from outside the checkout."""
         environment.update(PATH=self.mocks, MOCKS=self.mocks, HOME=self.home)
-        environment.setdefault("COURSE_CUDA_FOLDERS", self.home / "cuda")
+        environment.update(COURSE_CUDA_FOLDERS="")
         return subprocess.Popen(
             [self.checkout / "course", *arguments],
             cwd=self.home,
@@ -139,5 +137,4 @@ class MockMachine(unittest.TestCase):
 
     def tool_calls(self, script):
         """The arguments of each run of one of the course's Python tools."""
-        start = f"python3|-B|{self.checkout}/common/tools/run_tool.py|{self.checkout}/{script}"
-        return [call[len(start) + 1 :] for call in self.calls(start)]
+        return [call.split(f"{script}|")[1] for call in self.calls("python3") if script in call]

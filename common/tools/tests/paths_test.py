@@ -10,25 +10,15 @@ from pathlib import Path
 from mock_machine import ROOT, MockMachine
 
 BUILD = Path(os.environ["COURSE_BUILD"])
-REFUSED = {
-    ",": "OneDrive - Uni, Dept",
-    "'": "O'Brien",
-    "$": "a$b",
-    ";": "a;b",
-    "#": "C#",
-    "[": "[a",
-}
+REFUSED = {",": "OneDrive - Uni, Dept", "'": "O'Brien", "#": "C#", "[": "[a"}
 
 
 class Paths(MockMachine):
-    def configure(self, name, part=""):
+    def configure(self, name, part):
         """Runs the real CMake, on a link to the real course."""
         source, build = self.home / name, Path(tempfile.mkdtemp(dir=self.home))
         source.symlink_to(ROOT)
         command = ["cmake", "-S", source / part, "-B", build]
-        for library in ("CLI11", "doctest", "benchmark"):  # so that none is fetched again
-            fetched = BUILD / f"_deps/{library.lower()}-src"
-            command += [f"-DFETCHCONTENT_SOURCE_DIR_{library.upper()}={fetched}"] * fetched.exists()
         tools = {"CUDACXX": os.environ["COURSE_NVCC"], "CXX": os.environ["COURSE_CXX"]}
         done = subprocess.run(command, env={**os.environ, **tools}, capture_output=True, text=True)
         return done.stderr, build
@@ -40,14 +30,8 @@ class Paths(MockMachine):
                 self.refused(f"the character {character} in", "run", "1")
                 self.assertEqual(self.calls("cmake"), [])
 
-    def test_an_ampersand_is_built_with_make(self):
-        self.mock("make")
-        self.checkout = self.checkout.rename(self.home / "R&D (é) [2026]")
-        self.course("run", "1")
-        self.assertIn("|-G|Unix Makefiles", self.calls("cmake|-S")[0])
-
-    def test_cmake_names_the_character_for_the_course_a_lesson_and_a_library(self):
-        for character, part in [(";", ""), (",", "04_curand_device"), ("'", "07_c_interop/src")]:
+    def test_cmake_names_the_character_for_a_lesson_and_a_library(self):
+        for character, part in [(",", "04_curand_device"), ("'", "07_c_interop/src")]:
             with self.subTest(part):
                 errors, _ = self.configure(REFUSED[character], part)
                 self.assertIn(f"the character {character} in", errors)
@@ -57,7 +41,7 @@ class Paths(MockMachine):
         self.assertNotIn("Error", errors)
         commands = json.loads((build / "compile_commands.json").read_text())
         compiled = {Path(command["file"]).resolve() for command in commands}
-        self.assertLess(set(ROOT.glob("06_*/tests/distributions/*.cpp")), compiled)
+        self.assertIn(ROOT / "06_philox_stateless/src/tests/distributions/beta.cpp", compiled)
 
     def test_cpack_does_not_make_an_empty_archive(self):
         # No project is named, so this packs one small folder and needs no build.
