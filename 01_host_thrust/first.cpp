@@ -1,4 +1,5 @@
 // Eight random numbers from Thrust, on the CPU.
+// Run it in this folder:  nvcc -std=c++17 first.cpp -o first && ./first
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP  // leaves out Thrust's code for GPUs
 #include <thrust/generate.h>
 #include <thrust/random.h>

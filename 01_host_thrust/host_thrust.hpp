@@ -14,15 +14,15 @@
 
 namespace host_thrust {
 
-// The C library's rand(). The low 32 bits of the seed count. All CRand objects, and every other
-// caller of rand(), share one hidden state, which this constructor resets.
+// Step 1: the C library's rand(). The low 32 bits of the seed count. All CRand objects, and every
+// other caller of rand(), share one hidden state, which this constructor resets.
 class CRand {
  public:
   explicit CRand(std::uint64_t seed);
   void fill(float* out, std::size_t n);
 };
 
-// Thrust's default engine: x <- 48271 x mod (2^31 - 1). It repeats after 2^31 - 2 values.
+// Step 2: Thrust's default engine, x <- 48271 x mod (2^31 - 1). It repeats after 2^31 - 2 values.
 using Engine = thrust::minstd_rand;
 
 // The seed counts modulo 2^31 - 1, and the engine turns 0 into 1.
@@ -48,7 +48,7 @@ class EngineAndDistribution {
   Engine engine_;
 };
 
-// The same numbers as EngineAndDistribution, whatever the number of threads.
+// Step 3: the same numbers as EngineAndDistribution, whatever the number of threads.
 class OpenMpDiscard {
  public:
   static constexpr int max_threads = 4096;
@@ -77,7 +77,7 @@ class HostBuffer {
   std::size_t size_;
 };
 
-// The same numbers again, made by OpenMpDiscard and copied to device memory. Move-only.
+// Step 4: the same numbers again, made by OpenMpDiscard and copied to device memory. Move-only.
 class CopyToGpu {
  public:
   CopyToGpu(std::uint64_t seed, HostMemory memory);
@@ -90,7 +90,7 @@ class CopyToGpu {
   HostBuffer staging_;
 };
 
-// What CRand gives with the GNU C library. It leaves rand()'s state alone.
+// steps/reference.cpp: what CRand gives with the GNU C library. It leaves rand()'s state alone.
 std::vector<float> reference_rand(std::uint64_t seed, std::size_t n);
 // What the other steps give.
 std::vector<float> reference_engine(std::uint64_t seed, std::size_t n);

@@ -1,8 +1,7 @@
-// Runs, checks and measures the steps of lesson 02.
+// Runs, checks and measures the steps of lesson 02, in the order of its page.
+// Run it in the course's top folder:  ./course run 02
 #include <algorithm>
 #include <cmath>
-#include <string>
-#include <vector>
 
 #include "checks/statistics.hpp"
 #include "program/lesson.hpp"
@@ -13,18 +12,17 @@ namespace {
 using namespace course;
 using namespace thrust_counting;
 
-void explain_counts(const Lesson& lesson) {
-  if (!practice::active) return;
-  lesson.section("How to read the counts");
-  lesson.explain(
-      "Two counts show what each step would cost a card. The first is its threads: each makes one "
-      "slow jump, so fewer are better. The second is its sectors, the pieces of 32 bytes in which "
-      "memory moves. A warp of 32 threads stores 128 bytes at once, so 4 sectors are the least.");
+std::vector<float> checked_reference(Lesson& lesson) {
+  lesson.section("The reference: one value after another",
+                 "A plain loop on the CPU makes the numbers that all three steps must give.");
+  std::vector<float> expected = reference(lesson.seed(), lesson.n());
+  lesson.check("stays in its interval", in_range(expected, zero_to_below_one));
+  lesson.check("looks uniform", looks_uniform(expected));
+  return expected;
 }
 
 template <class Step>
-void run_step(Lesson& lesson, const std::string& title, const std::vector<float>& expected) {
-  lesson.section(title);
+void run_step(Lesson& lesson, const std::vector<float>& expected) {
   Step step(lesson.seed());
   const std::size_t n = lesson.n();
   lesson.check("the GPU gives the reference's values",
@@ -38,10 +36,9 @@ void run_step(Lesson& lesson, const std::string& title, const std::vector<float>
   lesson.cost("fill on the GPU", fill, static_cast<double>(n), out.data());
 }
 
-void throw_darts(Lesson& lesson) {
-  lesson.section("Application: pi from darts");
-  lesson.explain(
-      "After +- stands the standard error: the size of the miss that is to be expected.");
+void application_darts(Lesson& lesson) {
+  lesson.section("Application: pi from darts",
+                 "After +- stands the standard error, which is the typical size of the miss.");
   constexpr int points_per_decade = 16;  // for the picture's curve
   std::uint32_t thrown = 0, hits = 0;
   Estimate pi{};
@@ -63,8 +60,9 @@ void throw_darts(Lesson& lesson) {
   lesson.plot("coordinates", reference(lesson.seed(), 2000));
 }
 
-void test_the_error_bar(Lesson& lesson) {
-  lesson.explain("Is the error bar honest? Repeat a small run many times, each with new darts.");
+void application_error_bar(Lesson& lesson) {
+  lesson.section("Application: is the error bar honest?",
+                 "A small run is repeated 200 times, each time with new darts.");
   constexpr std::uint32_t runs = 200, darts = 2500;
   constexpr double within_two_errors = 0.9545;  // of a bell curve's area
   unsigned covered = 0;
@@ -77,19 +75,9 @@ void test_the_error_bar(Lesson& lesson) {
                share_matches(covered, runs, within_two_errors));
 }
 
-void show_interval(Lesson& lesson) {
-  lesson.section("Fine print: an interval other than 0 to 1");
-  constexpr float low = -2.5f, high = 0.1f;
-  constexpr std::size_t n = 100000;
-  const auto values = next_values(Memory::gpu, Leapfrog(lesson.seed(), low, high), n);
-  lesson.check("equals the reference",
-               equal_values(values, reference(lesson.seed(), n, low, high)));
-  lesson.check("stays in its interval", in_range(values, {low, high}));
-}
-
-void show_cycle(Lesson& lesson) {
-  lesson.section("The trap: every seed is a place on one cycle of " + format_count(period));
-  lesson.explain("A seed only says where on the cycle to start, so one job can run into another.");
+void trap(Lesson& lesson) {
+  lesson.section("The trap: every seed lies on one cycle of " + format_count(period) + " words",
+                 "A seed only says where on the cycle to start, so one job can run into another.");
   const CycleMap map;
   lesson.note("this run's seed lies at", format_count(map.place(lesson.seed())));
 
@@ -115,24 +103,35 @@ void show_cycle(Lesson& lesson) {
                                   next_values(Memory::gpu, Leapfrog(ahead), n)));
 }
 
+void fine_print(Lesson& lesson) {
+  lesson.section("Fine print: any interval", "The same steps can give floats from -2.5 to 0.1.");
+  constexpr float low = -2.5f, high = 0.1f;
+  constexpr std::size_t n = 100000;
+  const auto values = next_values(Memory::gpu, Leapfrog(lesson.seed(), low, high), n);
+  lesson.check("equals the reference",
+               equal_values(values, reference(lesson.seed(), n, low, high)));
+  lesson.check("stays in its interval", in_range(values, {low, high}));
+}
+
 void run_lesson(Lesson& lesson) {
   Cursor(lesson.seed()).take(lesson.n());  // refuses an n beyond the period
   lesson.begin(2 * sizeof(float), sizeof(float));
+  const std::vector<float> expected = checked_reference(lesson);
 
-  lesson.section("The reference: one value after another");
-  lesson.explain("A plain loop on the CPU makes the numbers that all three steps must give.");
-  const std::vector<float> expected = reference(lesson.seed(), lesson.n());
-  lesson.check("stays in its interval", in_range(expected, zero_to_below_one));
-  lesson.check("looks uniform", looks_uniform(expected));
-  explain_counts(lesson);
+  lesson.section("Step 1: a discard for each element",
+                 "Every value costs a slow jump, but the stores fill whole sectors of 32 bytes.");
+  run_step<DiscardPerElement>(lesson, expected);
+  lesson.section("Step 2: a discard for each chunk",
+                 "One jump serves 8 values, but each thread stores to a sector of its own.");
+  run_step<DiscardPerChunk>(lesson, expected);
+  lesson.section("Step 3: leapfrog",
+                 "One jump serves 64 values, and neighbouring threads store side by side again.");
+  run_step<Leapfrog>(lesson, expected);
 
-  run_step<DiscardPerElement>(lesson, "Step 1: a discard for each element", expected);
-  run_step<DiscardPerChunk>(lesson, "Step 2: a discard for each chunk", expected);
-  run_step<Leapfrog>(lesson, "Step 3: leapfrog", expected);
-  throw_darts(lesson);
-  test_the_error_bar(lesson);
-  show_cycle(lesson);
-  show_interval(lesson);
+  application_darts(lesson);
+  application_error_bar(lesson);
+  trap(lesson);
+  fine_print(lesson);
 }
 
 }  // namespace

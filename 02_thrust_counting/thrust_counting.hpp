@@ -54,6 +54,7 @@ class Uniform {
 // In each step, fill() queues work on device memory in cuda_stream and does not wait for it, and
 // fill_on_cpu() runs the same functor over host memory. Both move the cursor on.
 
+// Step 1: a thread jumps to one value.
 class DiscardPerElement {
  public:
   explicit DiscardPerElement(std::uint64_t seed, float low = 0, float high = 1)
@@ -70,6 +71,7 @@ class DiscardPerElement {
   Uniform uniform_;
 };
 
+// Step 2: a thread jumps once, and draws a chunk of values.
 class DiscardPerChunk {
  public:
   explicit DiscardPerChunk(std::uint64_t seed, float low = 0, float high = 1)
@@ -83,6 +85,7 @@ class DiscardPerChunk {
   Uniform uniform_;
 };
 
+// Step 3: a thread jumps once, and leaps over the values of its team-mates.
 class Leapfrog {
  public:
   explicit Leapfrog(std::uint64_t seed, float low = 0, float high = 1)
@@ -96,8 +99,9 @@ class Leapfrog {
   Uniform uniform_;
 };
 
-// How many of the darts numbered first, first + 1, ... land in the quarter circle. Dart k takes
-// words 2k and 2k + 1. It waits for the GPU, and throws std::out_of_range beyond the period.
+// application/pi.cu: how many of the darts numbered first, first + 1, ... land in the quarter
+// circle. Dart k takes words 2k and 2k + 1. It waits for the GPU, and throws std::out_of_range
+// beyond the period.
 std::uint32_t count_hits(std::uint64_t seed, std::uint32_t first, std::uint32_t darts,
                          bool use_gpu);
 
@@ -106,7 +110,7 @@ struct Estimate {
 };
 Estimate estimate_pi(double hits, double darts);
 
-// Finds where seeds lie on the engine's one cycle.
+// steps/cycle_map.cpp, for the trap: finds where seeds lie on the engine's one cycle.
 class CycleMap {
  public:
   CycleMap();
@@ -117,7 +121,7 @@ class CycleMap {
   std::unordered_map<std::uint32_t, std::uint32_t> first_places_;  // by word
 };
 
-// The first n words and values of a seed, one after another.
+// steps/reference.cpp: the first n words and values of a seed, one after another.
 std::vector<std::uint32_t> reference_words(std::uint64_t seed, std::size_t n);
 std::vector<float> reference(std::uint64_t seed, std::size_t n, float low = 0, float high = 1);
 

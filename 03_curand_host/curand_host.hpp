@@ -20,7 +20,7 @@ namespace curand_host {
 // Where a generator runs, and so which memory its `out` pointers refer to.
 enum class Place { gpu, cpu };
 
-// A generator with an ordering.
+// A generator with an ordering. Step 3 compares them, but every step needs one.
 struct Kind {
   const char* name;  // "xorwow" in the default ordering, "xorwow_dynamic" and so on in the others
   curandRngType_t type;
@@ -43,7 +43,7 @@ Kind kind_named(const std::string& name);  // or throws std::invalid_argument
 // Throws std::invalid_argument for the seven seeds that break MRG32k3a.
 void require_sound_seed(const Kind& kind, std::uint64_t seed);
 
-// large_poisson.cu: turns raw words into Poisson counts, for the means that cuRAND gets wrong.
+// steps/large_poisson.cu: turns raw words into Poisson counts, for means that cuRAND gets wrong.
 class PoissonTable {
  public:
   static constexpr double min_mean = 2000;
@@ -61,10 +61,10 @@ class PoissonTable {
   DeviceArray<double> at_most_on_gpu_;
 };
 
-// A kept generator. The constructor pays for set-up, and each call goes on where the last ended.
-// On the GPU a call queues work in cuda_stream and does not wait for it. That work runs after the
-// last call's, in whichever CUDA stream that was. Any n and any element's address will do.
-// Move-only.
+// Step 1: a kept generator. The constructor pays for set-up, and each call goes on where the last
+// ended. On the GPU a call queues work in cuda_stream and does not wait for it. That work runs
+// after the last call's, in whichever CUDA stream that was. Any n and any element's address will
+// do. Move-only.
 class Generator {
  public:
   static constexpr double max_poisson_mean = 400'000;
@@ -81,7 +81,7 @@ class Generator {
   static Generator sobol(const Kind& kind, unsigned dimensions, Place place = Place::gpu,
                          std::uint64_t offset = 0);
 
-  // Uniform in (0, 1].
+  // Step 4 has the calls for each distribution. These two are uniform in (0, 1].
   void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
   void fill(double* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
 
@@ -138,7 +138,23 @@ class Generator {
   CudaStreamOrder order_;
 };
 
-// The same uniforms as a Generator, from a new cuRAND generator at every call.
+// Step 2: which device-API generator makes a word of the output, and which of its draws that is.
+struct Origin {
+  std::uint64_t subsequence;  // for MTGP32, the parameter set
+  std::uint64_t offset;
+};
+// For "xorwow", "mrg32k3a", "mtgp32" and "philox". Others throw std::invalid_argument.
+Origin origin_of(const Kind& kind, std::uint64_t index);
+
+// Step 5: the integral of the product of (pi / 2) sin(pi x) over four coordinates from 0 to 1.
+constexpr unsigned integral_dimensions = 4;
+constexpr double exact_integral = 1;
+// One estimate from the generator's next points. A Sobol generator needs integral_dimensions.
+double estimate_integral(Generator& generator, std::size_t points);
+// The root-mean-square error of `repeats` such estimates.
+double integral_error(Generator& generator, std::size_t points, unsigned repeats);
+
+// steps/generator_per_call.cpp, the trap: a Generator's uniforms, from a new one at every call.
 class GeneratorPerCall {
  public:
   GeneratorPerCall(const Kind& kind, std::uint64_t seed, Place place = Place::gpu);
@@ -151,27 +167,12 @@ class GeneratorPerCall {
   std::uint64_t drawn_ = 0;
 };
 
-// The device memory that one pseudorandom generator holds. cuRAND does not tell, so this watches
-// the card's free memory while it makes up to 64 of them. The figure is good to about 32 kB or 6%,
-// whichever is more, as long as no other program allocates on the card meanwhile.
+// steps/state_bytes.cpp: the device memory that one pseudorandom generator holds. cuRAND does not
+// tell, so this watches the card's free memory while it makes up to 64 of them. The figure is good
+// to about 32 kB or 6%, whichever is more, if no other program allocates on the card meanwhile.
 std::size_t measure_state_bytes(const Kind& kind);
 
-// Which device-API generator makes a word of the host API's output, and which of its draws that is.
-struct Origin {
-  std::uint64_t subsequence;  // for MTGP32, the parameter set
-  std::uint64_t offset;
-};
-// For "xorwow", "mrg32k3a", "mtgp32" and "philox". Others throw std::invalid_argument.
-Origin origin_of(const Kind& kind, std::uint64_t index);
-// Word `index` of those four, worked out on the CPU from its origin, without the host API.
+// steps/reference.cpp: word `index`, worked out on the CPU from origin_of, without the host API.
 std::uint32_t reference_word(const Kind& kind, std::uint64_t seed, std::uint64_t index);
-
-// The integral of the product of (pi / 2) sin(pi x) over four coordinates from 0 to 1.
-constexpr unsigned integral_dimensions = 4;
-constexpr double exact_integral = 1;
-// One estimate from the generator's next points. A Sobol generator needs integral_dimensions.
-double estimate_integral(Generator& generator, std::size_t points);
-// The root-mean-square error of `repeats` such estimates.
-double integral_error(Generator& generator, std::size_t points, unsigned repeats);
 
 }  // namespace curand_host

@@ -68,18 +68,16 @@ void require_sound_position(Position at) {
   }
 }
 
-// seed_subsequence_offset.cu: the n raw words from one position on.
+// Step 1: the n raw words from one position on.
 template <class State>
 void words_at(Position at, std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
 
-// init_per_state.cu and init_doubling.cu: two ways to the same n states in device memory.
+// steps/init_per_state.cu, the set-up of steps 2 to 4: makes n states in device memory.
 template <class State>
 void init_per_state(std::uint64_t seed, State* states, std::size_t n,
                     cudaStream_t cuda_stream = nullptr);
-void init_doubling(std::uint64_t seed, Xorwow* states, std::size_t n,
-                   cudaStream_t cuda_stream = nullptr);
 
-// state_per_element.cu: element i comes from state i, so a fill takes at most `size` elements.
+// Step 2: element i comes from state i, so a fill takes at most `size` elements.
 class StatePerElement {
  public:
   StatePerElement(std::uint64_t seed, std::size_t size);
@@ -91,14 +89,14 @@ class StatePerElement {
   CudaStreamOrder order_;
 };
 
-// local_copy.cu: element i comes from state i mod `count`. Both give the same numbers.
+// Step 3: element i comes from state i mod `count`. Both give the same numbers.
 void fill_in_place(Xorwow* states, std::size_t count, float* out, std::size_t n,
                    cudaStream_t cuda_stream = nullptr);
 void fill_local_copy(Xorwow* states, std::size_t count, float* out, std::size_t n,
                      cudaStream_t cuda_stream = nullptr);
 
-// state_pool.cu: element i comes from state (i / pool_group) mod `size`, for any n. The numbers
-// depend on the size, so record it with the seed.
+// Step 4: element i comes from state (i / pool_group) mod `size`, for any n. The numbers depend on
+// the size, so record it with the seed.
 inline constexpr unsigned pool_group = 4;  // the floats in one 16-byte store
 
 template <class State>
@@ -127,7 +125,11 @@ inline constexpr std::size_t states_to_fill =
 // A size that gives every multiprocessor of the current card the same work.
 std::size_t pool_size_for_card(std::size_t states_per_multiprocessor = states_to_compute);
 
-// reference.cpp: the same numbers on the CPU.
+// Step 5: a quicker way to the states that init_per_state makes.
+void init_doubling(std::uint64_t seed, Xorwow* states, std::size_t n,
+                   cudaStream_t cuda_stream = nullptr);
+
+// steps/reference.cpp: the same numbers on the CPU.
 template <class State>
 std::vector<std::uint32_t> reference_words(Position at, std::size_t n);
 
