@@ -4,7 +4,7 @@ course_python_tests("course: lint checks what changed" tests/lint_test.py)
 course_python_tests("course: an odd path works, or its character is named" tests/paths_test.py)
 
 course_python_tests("site: links resolve, the search hides answers, and --out loses nothing"
-                    site/test_site.py TOOLS site LABELS slow)
+                    site/test_site.py TOOLS mkdocs pandoc LABELS slow)
 
 set(quick QUICK BUILDS card practice)
 course_python_tests("course: a lesson refuses bad options" tests/lesson_input_test.py

@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # build.sh has the variables
 # ./course test and ./course build. A test's labels say what to get and to build for it.
 
-# get_tools TOOL...: the names that tests give as TOOLS, in common/cmake/tests.cmake.
+# get_tools TOOL...: the names that tests give as TOOLS, in common/cmake/tests.cmake. A program
+# may be out of reach, as on a machine with no network, and that must not stop the other tests.
 get_tools() {
   local tool modules=()
   for tool; do
@@ -9,8 +10,7 @@ get_tools() {
       scipy) modules+=(scipy) ;;
       charts) modules+=(matplotlib) ;;
       package) modules+=(numpy scipy pytest nanobind) ;;
-      site) need mkdocs pandoc ;;
-      *) need "$tool" ;;
+      *) if (need "$tool"); then need "$tool"; else say "so the tests that use $tool will be skipped"; fi ;;
     esac
   done
   ((${#modules[@]} == 0)) || need_python "${modules[@]}"
@@ -30,10 +30,12 @@ build_for_tests() {
 
 # Configures both builds, and lets one run of CTest in the card's have the tests of both.
 join_builds() {
-  use_practice_gpu && build
-  need benchmark
+  use_practice_gpu
+  build
   export COURSE_PRACTICE_BUILD=$build_dir
-  use_card && build
+  need benchmark
+  use_card
+  build
 }
 
 # prepare_tests EVERYTHING CTEST_OPTION...: gets and builds what the chosen tests need.
@@ -86,14 +88,14 @@ course_test() {
     choice=(-L '^quick$')
   else
     if [[ $preset == practice ]]; then
-      choice=(-LE '^on_card$')
+      choice=(-L '^for_practice$')
     elif [[ -z $everything ]]; then
-      choice=(-LE '^on_practice$')
+      choice=(-L '^for_card$')
     fi
     join_builds
   fi
   [[ -z $by_name ]] || everything=''
-  prepare_tests "$everything" "${choice[@]}" "${options[@]}"
+  [[ " $* " == *" -N "* ]] || prepare_tests "$everything" "${choice[@]}" "${options[@]}"
   ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --no-label-summary \
     --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" "${choice[@]}" "${options[@]}" || status=1
   echo | print # CTest does not notice a full disk

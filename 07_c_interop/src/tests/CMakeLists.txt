@@ -31,9 +31,9 @@ course_test("07_library: the shared library can be unloaded after a fill"
             ENVIRONMENT OMP_NUM_THREADS=2 ASAN_OPTIONS=detect_leaks=0 NEEDS unload gpurand_c)
 
 course_python_tests("07_library: the C program and the shared library, as shipped" test_programs.py
-                    Shipped ${shared_library} NEEDS gpurand_c gpurand_layer gpurand_probe)
+                    Shipped ${shared_library} NEEDS gpurand_c gpurand_layer)
 course_python_tests("07_library: GPU: the PyTorch example" test_programs.py
-                    Torch ${shared_library} NEEDS gpurand_c gpurand_probe)
+                    Torch ${shared_library} NEEDS gpurand_c)
 course_python_tests("07_library: Sobol points equal SciPy's" test_scipy.py ${shared_library}
                     NEEDS gpurand_c TOOLS scipy LABELS slow)
 

@@ -21,7 +21,7 @@ endforeach()
 course_python_tests("practice_gpu: each mistake is one finding, at its line" test_mistakes.py Findings
                     BUILDS practice NEEDS mistakes)
 course_python_tests("practice_gpu: GPU: compute-sanitizer agrees" test_mistakes.py Sanitizer
-                    NEEDS mistakes gpurand_probe LABELS on_card slow)
+                    NEEDS mistakes LABELS slow)
 foreach(case IN ITEMS Runs Refuses Ends Shows)
   course_python_tests("practice_gpu: try: ${case}" test_try.py ${case}
                       BUILDS practice NEEDS practice_gpu TOOLS charts LABELS slow)
