@@ -26,13 +26,7 @@ __host__ __device__ inline float to_uniform(std::uint32_t word) {
   return static_cast<float>(word) * 0x1p-32F + 0x1p-33F;
 }
 
-// Three ways for a kernel to draw the same numbers from the same states. Every template below
-// exists for all three. A kernel of your own includes the header named here.
-class StockGenerator;   // stock_generator.cuh
-class SharedGenerator;  // shared_generator.cuh
-class TunedGenerator;   // tuned_generator.cuh
-
-// states.cpp: cuRAND's own array of states, one for each block. Only 32 bits of the seed count.
+// steps/states.cpp: cuRAND's own states, one for each block. Only 32 bits of the seed count.
 class States {
  public:
   explicit States(std::uint64_t seed, unsigned blocks = max_blocks);
@@ -62,8 +56,19 @@ class States {
 unsigned require_blocks(unsigned blocks);  // returns them, if they are 1 to max_blocks
 const mtgp32_params_fast& parameter_set(unsigned index);
 
-// fill.cu: with T threads in the grid, element i is draw i / T of thread i mod T. Every thread
-// draws equally often, so a fill uses up a multiple of T words.
+// Steps 1, 2 and 4 are three ways for a kernel to draw the same numbers from the same states. Every
+// template below exists for all three. A kernel of your own includes the header named here.
+class StockGenerator;   // steps/1_stock_generator.cuh
+class SharedGenerator;  // steps/2_shared_generator.cuh
+
+// steps/3_own_kernel.cu: where each thread of the grid ends after `steps` steps of -1 or 1.
+void random_walks(States& states, dim3 grid, dim3 block, unsigned steps, std::int64_t* ends,
+                  cudaStream_t cuda_stream = nullptr);
+
+class TunedGenerator;  // steps/4_tuned_generator.cuh
+
+// steps/fill.cu: with T threads in the grid, element i is draw i / T of thread i mod T. Every
+// thread draws equally often, so a fill uses up a multiple of T words.
 template <class Generator>
 void fill(States& states, float* out, std::size_t n, cudaStream_t cuda_stream = nullptr,
           unsigned threads = max_threads);
@@ -82,8 +87,8 @@ class Filler {
   States states_;
 };
 
-// fold_draws.cu: each of blocks() x 256 threads folds `draws` words into its element of `out`.
-// Storing nothing else, it times the generator alone.
+// steps/fold_draws.cu: each of blocks() x 256 threads folds `draws` words into its element of
+// `out`. Storing nothing else, it times the generator alone.
 template <class Generator>
 void fold_draws(States& states, std::uint64_t draws, std::uint32_t* out,
                 cudaStream_t cuda_stream = nullptr);
@@ -97,11 +102,7 @@ __host__ __device__ inline std::uint32_t fold(std::uint32_t folded, std::uint32_
   return folded * 31 + word;
 }
 
-// own_kernel.cu: where each thread of the grid ends after `steps` steps of -1 or 1.
-void random_walks(States& states, dim3 grid, dim3 block, unsigned steps, std::int64_t* ends,
-                  cudaStream_t cuda_stream = nullptr);
-
-// reference.cpp: the sequence of one block, a word at a time on the CPU.
+// steps/reference.cpp: the sequence of one block, a word at a time on the CPU.
 class SerialMtgp32 {
  public:
   SerialMtgp32(std::uint64_t seed, unsigned block);

@@ -1,7 +1,7 @@
 // Many Metropolis sweeps in one launch, with the lattice and the generator both in shared memory.
 // Loading and storing them is paid once a launch, so the gain is lost where launches are short.
-#include "steps/generators.cuh"
 #include "ising.hpp"
+#include "steps/generators.cuh"
 
 namespace mtgp_shared {
 namespace {

@@ -1,8 +1,8 @@
 // The three generators, for a kernel that is a template over them, and the loop that suits all.
 #pragma once
 
-#include "2_shared_generator.cuh"
 #include "1_stock_generator.cuh"
+#include "2_shared_generator.cuh"
 #include "4_tuned_generator.cuh"
 
 namespace mtgp_shared {
