@@ -1,5 +1,5 @@
 // Philox makes four words at a time, so let a thread keep all four and store them as one float4.
-// That is a quarter of counter_fill.cu's arithmetic, for the same numbers. The risk is the float4:
+// That is a quarter of step 2's arithmetic, for the same numbers. The risk is the float4:
 // its address must be a multiple of 16 bytes, and the array may end in the middle of one.
 #include <stdexcept>
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "gpurand/engine.hpp"
-#include "steps/known_answers.hpp"
+#include "application/known_answers.hpp"
 #include "philox_stateless.hpp"
 #include "testing/callers.hpp"
 

@@ -1,13 +1,21 @@
-// What the random walks and the four shapes should give, for main.cpp and the tests.
+// What the trials, the random walks and the four shapes should give, for main.cpp and the tests.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "checks/statistics.hpp"
 #include "philox_stateless.hpp"
 
 namespace philox_stateless {
+
+// It takes e uniform numbers on average for their sum to reach 1, with a variance of 3e - e^2.
+inline course::Verdict takes_e_draws(const std::vector<std::uint32_t>& draws) {
+  const double e = std::exp(1.0), n = static_cast<double>(draws.size());
+  const double mean = std::accumulate(draws.begin(), draws.end(), 0.0) / n;
+  return course::within_error_bar(mean, e, std::sqrt((3 * e - e * e) / n));
+}
 
 // The mean squared distance after k fair steps is k, and one walk's variance is 2k(k - 1).
 inline course::Verdict spreads_as_a_fair_walk(const std::vector<int>& ends) {
