@@ -1,4 +1,6 @@
-// Lesson 07: calling CUDA from C. The steps are declared in the two C headers.
+// Lesson 07: calling CUDA from C. C must be able to read its steps, so two C headers declare them:
+// pool_dropout.h has step 1's launcher, and steps/c_callers.h has the C code of steps 1 and 2.
+// Step 3 is python/first.py.
 #pragma once
 
 #include <cstddef>
@@ -6,9 +8,9 @@
 #include <memory>
 #include <vector>
 
-#include "steps/c_callers.h"
 #include "cuda_check.hpp"
 #include "pool_dropout.h"
+#include "steps/c_callers.h"
 
 namespace c_interop {
 
@@ -21,7 +23,7 @@ inline OwnedPool make_pool(std::uint64_t seed, unsigned size) {
   return {pool, state_pool_destroy};
 }
 
-// reference.cpp: what successive calls of pool_dropout on one pool make of arrays of n ones.
+// steps/reference.cpp: what successive calls of pool_dropout on one pool make of arrays of n ones.
 std::vector<std::vector<float>> pool_dropout_reference(std::uint64_t seed, unsigned pool_size,
                                                        float p, std::size_t n, int calls);
 

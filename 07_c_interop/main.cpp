@@ -1,10 +1,12 @@
+// Runs, checks and measures the steps of lesson 07, in the order of its page.
+// Run it in the course's top folder:  ./course run 07
 #include <gpurand/gpurand.h>
 
 #include <algorithm>
 
+#include "application/network_checks.hpp"
 #include "c_interop.hpp"
 #include "checks/statistics.hpp"
-#include "application/network_checks.hpp"
 #include "program/lesson.hpp"
 
 using namespace course;
@@ -22,12 +24,10 @@ Verdict independent(const std::vector<float>& a, const std::vector<float>& b, do
   return share_matches(agree, a.size(), p * p + (1 - p) * (1 - p));
 }
 
-void show_pool(Lesson& lesson, float p) {
-  lesson.section("Step 1: a C program calls a kernel");
-  lesson.explain(
-      "Dropout sets a random share of an array to zero. That share is the rate, and the pattern of "
-      "zeros is the mask. Here C code calls a kernel that draws from a pool of cuRAND states, and "
-      "each call must make a new mask.");
+void step_1_pool(Lesson& lesson, float p) {
+  lesson.section(
+      "Step 1: a door of your own",
+      "C code calls a kernel that zeroes a share of an array, with a new mask each time.");
   const std::size_t n = lesson.n();
   const auto masks = pool_dropout_reference(lesson.seed(), pool_size, p, n, 2);
   lesson.check("drops at the rate",
@@ -40,22 +40,15 @@ void show_pool(Lesson& lesson, float p) {
   lesson.check("the second call equals the CPU", equal_values(second.to_host(), masks[1]));
 
   OwnedPool pool(nullptr, state_pool_destroy);
-  if (practice::active) {
-    lesson.explain(
-        "Each state jumps ahead to numbers of its own, and those jumps are the slow part of the "
-        "set-up. After that, dropout draws one word for each element.");
-  }
   lesson.set_up_cost("set-up", [&] { pool = make_pool(lesson.seed(), pool_size); });
   const auto drop = [&] { CUDA_CHECK(pool_dropout(pool.get(), p, first.data(), n, nullptr)); };
   lesson.cost("dropout", drop, static_cast<double>(n));
 }
 
-void show_library(Lesson& lesson, float p) {
-  lesson.section("Step 2: the C library, which stores no states");
-  lesson.explain(
-      "A network in training needs each mask twice. The forward pass uses it to make a guess, and "
-      "the backward pass uses it to trace the error back. The library computes the mask again from "
-      "a saved position: (seed, stream, index). This layer makes both passes 20 times.");
+void step_2_layer(Lesson& lesson, float p) {
+  lesson.section(
+      "Step 2: no states, and no stored mask",
+      "The backward pass computes the mask of the forward pass again, from a saved position.");
   const std::size_t n = lesson.n();
   layer_counts counts;
   if (const char* problem = run_layer(lesson.seed(), p, n, layer_steps, /*on_gpu=*/true, &counts)) {
@@ -77,24 +70,19 @@ void show_library(Lesson& lesson, float p) {
   const auto on_gpu = [&] {
     require_ok(gpurand_dropout_f32(at, p, in.data(), out.data(), n, gpurand_gpu(nullptr)));
   };
-  if (practice::active) {
-    lesson.explain(
-        "The library has no set-up. A warp of 32 threads stores up to 512 bytes at once, which "
-        "fill 16 sectors of 32 bytes. Each float is read once and written once, so about 8 bytes "
-        "move for each value, as in a plain copy. A small array takes a simpler path, which "
-        "stores one float at a time and so touches each sector four times.");
-  }
   lesson.cost("dropout on the GPU", on_gpu, static_cast<double>(n), out.data());
   lesson.check("the same bits on both", equal_values(out.to_host(), y));
 }
 
-void show_network(Lesson& lesson) {
-  lesson.section("Application: a tiny network that overfits without dropout");
-  lesson.explain(
-      "A network learns from 192 noisy examples. Its loss is its mean squared error, and the noise "
-      "alone causes a loss of 0.25. Held-out examples are ones that it never learns from. A "
-      "network overfits when it does well on its training examples and badly on the held-out "
-      "ones.");
+void step_3_python(const Lesson& lesson) {
+  lesson.section("Step 3: from Python",
+                 "This step is 07_c_interop/python/first.py, and the page says how to run it.");
+}
+
+void application(Lesson& lesson) {
+  lesson.section(
+      "Application: a network that overfits",
+      "Without dropout it learns its examples by heart, and does badly on held-out ones.");
   const LossCurves plain = loss_curves(lesson.seed(), 0);
   const LossCurves dropout = loss_curves(lesson.seed(), network_rate);
   const auto show = [&](const char* label, const std::string& name, const LossCurves& curves) {
@@ -118,12 +106,10 @@ void show_network(Lesson& lesson) {
                             trained_weights(lesson.seed(), steps, false)));
 }
 
-void show_trap(Lesson& lesson) {
-  lesson.section("The trap: a fresh mask in the backward pass");
-  lesson.explain(
-      "The backward pass finds the gradient: for each of the network's weights, how fast the loss "
-      "grows with it. To check it, nudge each weight and watch the loss. The two agree only if the "
-      "backward pass uses the mask of the forward pass.");
+void trap_fresh_mask(Lesson& lesson) {
+  lesson.section(
+      "The trap: a fresh mask in the backward pass",
+      "Nudging each weight shows its true slope, and the gradient must agree with that.");
   lesson.check("the gradient with the saved mask",
                gradient_is_right(lesson.seed(), BackwardMask::saved));
   lesson.check_rejects("the gradient with a fresh mask",
@@ -133,14 +119,16 @@ void show_trap(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson program("07_c_interop", "dropout, called from C", 10'000'000, 300'000);
+  Lesson program("07_c_interop", "dropout, called from C", /*n_on_card=*/10'000'000,
+                 /*n_in_practice=*/300'000);
   double rate = 0.3;
   program.options().add_share("--rate", rate, "The share that steps 1 and 2 drop: 0.3 or 30%");
   return program.run(argc, argv, [&](Lesson& lesson) {
     lesson.begin(3 * sizeof(float), 3 * sizeof(float));
-    show_pool(lesson, static_cast<float>(rate));
-    show_library(lesson, static_cast<float>(rate));
-    show_network(lesson);
-    show_trap(lesson);
+    step_1_pool(lesson, static_cast<float>(rate));
+    step_2_layer(lesson, static_cast<float>(rate));
+    step_3_python(lesson);
+    application(lesson);
+    trap_fresh_mask(lesson);
   });
 }

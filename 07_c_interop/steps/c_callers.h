@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/* pool_caller.c: one pool, and two calls on two device arrays. */
+/* 1_pool_caller.c: one pool, and two calls on two device arrays. */
 cudaError_t drop_twice(uint64_t seed, unsigned pool_size, float p, float* first, float* second,
                        size_t n);
 
@@ -20,7 +20,7 @@ typedef struct {
   uint64_t mismatched; /* elements that a backward pass treated otherwise than its forward pass */
 } layer_counts;
 
-/* layer.c: a dropout layer of n units, forward and backward. Returns NULL, or what went wrong. */
+/* 2_layer.c: a dropout layer of n units, forward and backward. Returns NULL, or what went wrong. */
 const char* run_layer(uint64_t seed, float p, size_t n, uint64_t steps, bool on_gpu,
                       layer_counts* counts);
 
