@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 # In inches, for type of 11 points.
-LETTER, FIGURE_LETTER, MARGIN = 0.085, 0.095, 0.1
+LETTER, FIGURE_LETTER, MARGIN = 0.09, 0.1, 0.1
 BAR, BETWEEN_LABELS, TEXT_LINE = 0.22, 0.09, 0.36
 
 matplotlib.rcdefaults()  # a user's own settings may ask for TeX, or for white text
