@@ -63,7 +63,7 @@ update_configuration() {
   if [[ $preset == release ]] && has benchmark; then gpu+=' and the benchmark'; fi
   if [[ ! -f $build_dir/CMakeCache.txt ]] || ! stamp_is toolchain "$(toolchain_stamp)"; then
     rm -f "$build_dir"/{toolchain,gpu}.stamp
-    run_cmake --fresh -G "$(choose_generator)"
+    run_cmake --fresh -G "$(choose_generator)" "-DPython3_EXECUTABLE=$(command -v python3)"
     toolchain_stamp >"$build_dir/toolchain.stamp"
   elif ! stamp_is gpu "$gpu" || [[ $build_dir/CMakeFiles/cmake.check_cache -nt $build_dir/gpu.stamp ]]; then
     rm -f "$build_dir/gpu.stamp" # the second case is CMake run by hand, perhaps for a Debug build

@@ -42,18 +42,18 @@ keep_private() {
   for name; do probe_of[$name]=false apt_of[$name]=''; done
 }
 
-# Each need that the environment meets has a folder, with links to its programs. Its list of
-# packages is written last, so an interrupted installation never counts.
+# Each need that the environment meets has a folder beside bin, with links to its programs. Its
+# list of packages is written last, so an interrupted installation never counts.
 in_environment() {
   local name list
   for name; do
-    list=$environment/needs/$name/packages
+    list=$environment/for-$name/packages
     [[ -f $list && $(<"$list") == "${conda_of[$name]}" ]] || return 1
   done
 }
 
 use_from_environment() {
-  [[ -z ${programs_of[$1]} || :$PATH: == *:"$environment/needs/$1":* ]] || PATH=$environment/needs/$1:$PATH
+  [[ -z ${programs_of[$1]} || :$PATH: == *:"$environment/for-$1":* ]] || PATH=$environment/for-$1:$PATH
   case $1 in
     nvcc) use_private_nvcc ;;
     g++) use_private_compiler ;;
@@ -79,9 +79,9 @@ grow_environment() {
   packages_for conda_of "${new[@]}"
   conda_install "${packages[@]}" || die "could not get ${new[*]}, which takes the network once$advice"
   for name in "${new[@]}"; do
-    mkdir -p "$environment/needs/$name"
-    for program in ${programs_of[$name]}; do ln -sf "../../bin/$program" "$environment/needs/$name/"; done
-    echo "${conda_of[$name]}" >"$environment/needs/$name/packages"
+    mkdir -p "$environment/for-$name"
+    for program in ${programs_of[$name]}; do ln -sf "../bin/$program" "$environment/for-$name/"; done
+    echo "${conda_of[$name]}" >"$environment/for-$name/packages"
   done
 }
 
