@@ -6,10 +6,12 @@ course_python_tests("course: an odd path works, or its character is named" tests
 course_python_tests("site: links resolve, the search hides answers, and --out loses nothing"
                     site/test_site.py TOOLS mkdocs pandoc LABELS slow)
 
-set(quick QUICK BUILDS card practice)
 course_python_tests("course: a lesson refuses bad options" tests/lesson_input_test.py
-                    01_host_thrust Options ${quick} NEEDS 01_host_thrust)
+                    01_host_thrust Options QUICK BUILDS card practice NEEDS 01_host_thrust)
 foreach(name IN LISTS COURSE_LESSONS)
-  course_python_tests("${name}: the program handles the smallest and the largest sizes"
-                      tests/lesson_input_test.py ${name} Sizes ${quick} NEEDS ${name})
+  set(input tests/lesson_input_test.py ${name})
+  course_python_tests("${name}: the program takes no values, and refuses too many"
+                      ${input} Sizes.test_none_and_too_many QUICK BUILDS card practice NEEDS ${name})
+  course_python_tests("${name}: the program takes a single value"
+                      ${input} Sizes.test_one BUILDS card practice NEEDS ${name})
 endforeach()

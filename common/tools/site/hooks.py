@@ -38,8 +38,7 @@ def on_files(files: Any, config: Any) -> None:
     files.append(File.generated(config, config.extra["polyfills"][0], content=script))
     for path in contents.copied:
         files.append(File.generated(config, address(path), abs_src_path=str(path)))
-    if deck.SLIDES in contents.pages:
-        files.append(File.generated(config, deck.ADDRESS, content=deck.rendered_deck()))
+    files.append(File.generated(config, deck.ADDRESS, content=deck.rendered_deck()))
     for name, path in sorted(paths.items()):
         file = File.generated(config, name, content="")  # on_page_content fills it
         if path not in SECTION_PAGES:  # the theme takes a file named "index" for its section's page

@@ -20,10 +20,6 @@ TABLE_ROW = re.compile(r"^\| *\[[^\]]*\]\(([^)#]+)", re.MULTILINE)
 EXERCISE = re.compile(r"^course_exercise\((\w+)", re.MULTILINE)
 
 
-def named_in(file: Path, pattern: re.Pattern[str]) -> list[str]:
-    return pattern.findall(read(file)) if file.exists() else []
-
-
 def navigation(pages: list[Path]) -> list[dict[str, Any]]:
     """MkDocs' `nav` setting."""
     left = sorted(pages)
@@ -39,11 +35,11 @@ def navigation(pages: list[Path]) -> list[dict[str, Any]]:
     left.remove(ROOT / "README.md")
     lessons = []
     for page in LESSONS:
-        names = named_in(page.parent / "exercises/CMakeLists.txt", EXERCISE)
+        names = EXERCISE.findall(read(page.parent / "exercises/CMakeLists.txt"))
         exercises = [f"exercises/{name}/README.md" for name in names]
         lessons.append({title(page): take(page.parent, ["README.md", *exercises])})
-    teaching = take(WORKSHOP, ["README.md", *named_in(WORKSHOP / "README.md", TABLE_ROW)])
-    reference = take(ROOT, named_in(ROOT / "README.md", TABLE_ROW))
+    teaching = take(WORKSHOP, ["README.md", *TABLE_ROW.findall(read(WORKSHOP / "README.md"))])
+    reference = take(ROOT, TABLE_ROW.findall(read(ROOT / "README.md")))
     return [
         {"Start here": source_name(ROOT / "README.md")},
         {"Lessons": lessons},

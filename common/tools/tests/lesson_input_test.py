@@ -26,18 +26,22 @@ def assert_refused(test, words, result):
 
 
 class Sizes(unittest.TestCase):
-    @unittest.skipUnless(has_gpu(), "there is no card")
-    def test_the_smallest_sizes_and_the_outermost_seeds_work(self):
-        for n, seed in ((0, 0), (1, 2**64 - 1)):
-            result = run("--n", str(n), "--seed", hex(seed))
-            self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
-            self.assertIn(f"n = {n}, seed = {seed}", result.stdout)
-            if ON_CARD and LESSON == "03_curand_host":
-                self.assertEqual(run("--orderings", "--n", str(n)).returncode, 0)
+    def assert_works(self, n, seed):
+        if not has_gpu():
+            self.skipTest("there is no card")
+        result = run("--n", str(n), "--seed", hex(seed))
+        self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
+        self.assertIn(f"n = {n}, seed = {seed}", result.stdout)
+        if ON_CARD and LESSON == "03_curand_host":
+            self.assertEqual(run("--orderings", "--n", str(n)).returncode, 0)
 
-    def test_a_size_beyond_memory_or_the_period_is_refused(self):
+    def test_none_and_too_many(self):
         for n in ("1e15", str(2**64 - 1)):
             assert_refused(self, "memory|repeats after", run("--n", n))
+        self.assert_works(n=0, seed=2**64 - 1)
+
+    def test_one(self):
+        self.assert_works(n=1, seed=0)
 
 
 class Options(unittest.TestCase):
