@@ -1,6 +1,9 @@
 // Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3"
 // (SC11). It scrambles a 128-bit counter under a 64-bit key, so any block of random words can be
 // had without computing the ones before it. It is not for cryptography.
+//
+// Start reading the library here. Then read distributions/uniform.hpp, which turns words into
+// values, and value_at in distributions.hpp, which joins the two.
 #pragma once
 
 #include "detail/portability.hpp"
@@ -35,33 +38,6 @@ namespace detail {
 inline constexpr uint64_t multiplier_x = 0xD2511F53, multiplier_z = 0xCD9E8D57;
 inline constexpr uint32_t key_step_low = 0x9E3779B9, key_step_high = 0xBB67AE85;
 inline constexpr int rounds = 10;
-
-GPURAND_INLINE constexpr uint32_t low(uint64_t v) { return static_cast<uint32_t>(v); }
-GPURAND_INLINE constexpr uint32_t high(uint64_t v) { return low(v >> 32); }
-
-struct product {
-  uint32_t low, high;
-};
-
-#if defined(__CUDA_ARCH__)
-// Given a plain 64-bit product, nvcc widens the whole round to 64 bits, and wastes an addition on
-// each high half.
-GPURAND_INLINE product product_on_gpu(uint32_t a, uint32_t b) {
-  product p;
-  asm("{ .reg .b64 wide; mul.wide.u32 wide, %2, %3; mov.b64 {%0, %1}, wide; }"
-      : "=r"(p.low), "=r"(p.high)
-      : "r"(a), "r"(b));
-  return p;
-}
-#endif
-
-GPURAND_INLINE constexpr product product_of(uint32_t a, uint32_t b) {
-#if defined(__CUDA_ARCH__)
-  if (!__builtin_is_constant_evaluated()) return product_on_gpu(a, b);
-#endif
-  const uint64_t wide = uint64_t{a} * b;
-  return {low(wide), high(wide)};
-}
 
 GPURAND_INLINE constexpr block philox_round(block b, key k) {
   const product from_x = product_of(multiplier_x, b.x), from_z = product_of(multiplier_z, b.z);

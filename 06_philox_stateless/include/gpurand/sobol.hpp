@@ -16,16 +16,6 @@ inline constexpr unsigned sobol_max_dimensions = 1024, sobol_words_per_dimension
 
 namespace detail {
 
-GPURAND_INLINE uint32_t reversed(uint32_t x) {
-#if defined(__CUDA_ARCH__)
-  return __brev(x);
-#else
-  x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
-  x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
-  return __builtin_bswap32((x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f));
-#endif
-}
-
 // One step with a random odd factor and a random term already gives any two points the joint law
 // that Owen's scrambling gives them, and so an estimate its variance. The rest hides the pattern
 // that remains among more points. The constants are sqrt 2 and sqrt 3 in fixed point, made even.

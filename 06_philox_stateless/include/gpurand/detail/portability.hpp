@@ -1,5 +1,6 @@
-// What differs between g++, nvcc and NVRTC, the compiler that CuPy runs. NVRTC has no standard
-// headers, so a header for kernels includes this one in their place and names nothing from std.
+// What differs between g++, clang, nvcc and NVRTC, the compiler that CuPy runs, and between the
+// integer instructions of a CPU and a GPU. NVRTC has no standard headers, so a header for kernels
+// includes this one in their place and names nothing from std.
 #pragma once
 
 // A compiler goes on after an #error, and buries it under hundreds more. A missing file stops it.
@@ -81,9 +82,38 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 #define GPURAND_CALLERS_MODE legacy_mode
 #endif
 
-// What the headers need from <type_traits>.
+// Whether the host's compiler was given -ffast-math, which opaque.hpp then keeps in check.
+#if !defined(__CUDA_ARCH__) && \
+    (__FINITE_MATH_ONLY__ || (defined(__GCC_IEC_559) && __GCC_IEC_559 == 0))
+#define GPURAND_FAST_MATH 1
+#else
+#define GPURAND_FAST_MATH 0
+#endif
+
+// clang has no macro for some parts of that flag, but a pragma turns them off. An older clang
+// obeys it for a call only inside a conversion, and outside a template. So GPURAND_PRECISE_CALL
+// adds two conversions that cancel.
+#if defined(__clang__) && (defined(__x86_64__) || __clang_major__ >= 16)
+#define GPURAND_BEGIN_PRECISE _Pragma("float_control(precise, on, push)")
+#define GPURAND_END_PRECISE _Pragma("float_control(pop)")
+#define GPURAND_PRECISE_CALL(call) static_cast<decltype(call)>(static_cast<long double>(call))
+#else
+#define GPURAND_BEGIN_PRECISE
+#define GPURAND_END_PRECISE
+#define GPURAND_PRECISE_CALL(call) call
+#endif
+
+#if defined(__x86_64__)
+#define GPURAND_FLOAT_REGISTER "+x"
+#elif defined(__aarch64__)
+#define GPURAND_FLOAT_REGISTER "+w"
+#else
+#define GPURAND_FLOAT_REGISTER "+m"
+#endif
+
 namespace gpurand::detail {
 
+// What the headers need from <type_traits>.
 template <class A, class B>
 inline constexpr bool is_same = false;
 template <class A>
@@ -111,5 +141,60 @@ using exact_width = conditional<
     conditional<is_same<T, unsigned long> || is_same<T, unsigned long long>, uint64_t, T>>;
 template <class A, class B>
 inline constexpr bool is_twin = !is_same<A, B> && is_same<exact_width<A>, exact_width<B>>;
+
+GPURAND_INLINE constexpr uint32_t low(uint64_t v) { return static_cast<uint32_t>(v); }
+GPURAND_INLINE constexpr uint32_t high(uint64_t v) { return low(v >> 32); }
+
+struct product {
+  uint32_t low, high;
+};
+
+GPURAND_INLINE constexpr product plain_product(uint32_t a, uint32_t b) {
+  const uint64_t wide = uint64_t{a} * b;
+  return {low(wide), high(wide)};
+}
+
+// The high half of a product.
+GPURAND_INLINE uint32_t times_high(uint32_t a, uint32_t b) { return high(uint64_t{a} * b); }
+
+// The same integer operations twice: by a GPU's own instructions, and then for a CPU.
+#if defined(__CUDA_ARCH__)
+
+// Given a plain 64-bit product, nvcc widens Philox's whole round to 64 bits, and wastes an addition
+// on each high half.
+GPURAND_INLINE product product_on_gpu(uint32_t a, uint32_t b) {
+  product p;
+  asm("{ .reg .b64 wide; mul.wide.u32 wide, %2, %3; mov.b64 {%0, %1}, wide; }"
+      : "=r"(p.low), "=r"(p.high)
+      : "r"(a), "r"(b));
+  return p;
+}
+GPURAND_INLINE constexpr product product_of(uint32_t a, uint32_t b) {
+  return __builtin_is_constant_evaluated() ? plain_product(a, b) : product_on_gpu(a, b);
+}
+GPURAND_INLINE uint64_t times_high(uint64_t a, uint64_t b) { return __umul64hi(a, b); }
+GPURAND_INLINE uint32_t reversed(uint32_t x) { return __brev(x); }
+GPURAND_INLINE uint32_t times_nine_plus(uint32_t x, uint32_t y) {
+  uint32_t sum;
+  asm("mad.lo.u32 %0, %1, 9, %2;" : "=r"(sum) : "r"(x), "r"(y));
+  return sum;
+}
+GPURAND_INLINE void increment(uint32_t& x) { asm("add.u32 %0, %0, 1;" : "+r"(x)); }
+
+#else
+
+GPURAND_INLINE constexpr product product_of(uint32_t a, uint32_t b) { return plain_product(a, b); }
+GPURAND_INLINE uint64_t times_high(uint64_t a, uint64_t b) {
+  return static_cast<uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
+}
+GPURAND_INLINE uint32_t reversed(uint32_t x) {
+  x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
+  x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
+  return __builtin_bswap32((x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f));
+}
+GPURAND_INLINE uint32_t times_nine_plus(uint32_t x, uint32_t y) { return 9 * x + y; }
+GPURAND_INLINE void increment(uint32_t& x) { ++x; }
+
+#endif
 
 }  // namespace gpurand::detail

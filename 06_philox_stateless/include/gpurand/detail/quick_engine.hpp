@@ -79,16 +79,11 @@ class quick_engine : public detail::draws<quick_engine> {
   // a + b + counter++.
   GPURAND_INLINE uint32_t sum_and_count() {
     GPURAND_WATCH_WORD(quick_engine, counter_, a_, last_c_, c_);
-#if defined(__CUDA_ARCH__)
     // The GPU's unit for shifts and sums limits this generator. Left alone, nvcc gives that unit
-    // all of this line. Written out, half of it goes to the unit that multiplies.
-    uint32_t sum;
-    asm("mad.lo.u32 %0, %1, 9, %2;" : "=r"(sum) : "r"(last_c_), "r"(a_ + counter_));
-    asm("add.u32 %0, %0, 1;" : "+r"(counter_));
+    // all of this work. Written so, half of it goes to the unit that multiplies.
+    const uint32_t sum = detail::times_nine_plus(last_c_, a_ + counter_);
+    detail::increment(counter_);
     return sum;
-#else
-    return a_ + 9 * last_c_ + counter_++;
-#endif
   }
 
   template <class Normal, class T>

@@ -7,19 +7,6 @@
 #include "../detail/distribution.hpp"
 
 namespace gpurand {
-namespace detail {
-
-// The high half of a product.
-GPURAND_INLINE uint32_t times_high(uint32_t a, uint32_t b) { return high(uint64_t{a} * b); }
-GPURAND_INLINE uint64_t times_high(uint64_t a, uint64_t b) {
-#if defined(__CUDA_ARCH__)
-  return __umul64hi(a, b);
-#else
-  return static_cast<uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
-#endif
-}
-
-}  // namespace detail
 
 // `high` itself is left out, unless with_high is set. An empty range gives `low` in a kernel.
 template <class T = int32_t>
