@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-LESSON = Path(__file__).resolve().parent.parent
+LESSON = Path(__file__).resolve().parents[2]
 SKIPPED = 77
 
 library, compiler, *flags = sys.argv[1:]
@@ -22,10 +22,12 @@ if not all(map(shutil.which, [compiler, *emulator])):
 with tempfile.TemporaryDirectory() as folder:
     program = Path(folder) / "print_bits"
     includes = ["-I", LESSON / "include", "-I", LESSON / "src"]
-    command = [compiler, "-std=gnu++17", *flags, *includes, LESSON / "tests/print_bits.cpp"]
+    command = [compiler, "-std=gnu++17", *flags, *includes, LESSON / "src/tests/print_bits.cpp"]
     absent = LESSON / "src/gpu/absent.cpp"
     if library == "sources":
-        sources = (path for path in (LESSON / "src").rglob("*.cpp") if path.parent.name != "gpu")
+        sources = [
+            path for part in (".", "cpu", "sobol") for path in (LESSON / "src" / part).glob("*.cpp")
+        ]
         subprocess.run([*command, absent, *sources, "-pthread", "-o", program], check=True)
     else:  # linked without the flags, which would set the CPU's mode; float_mode_test.cpp has that
         subprocess.run([*command, "-w", "-fPIC", "-c", "-o", f"{program}.o"], check=True)

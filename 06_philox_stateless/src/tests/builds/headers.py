@@ -3,7 +3,7 @@
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-INCLUDE = HERE.parents[1] / "include"
+INCLUDE = HERE.parents[2] / "include"
 SKIPPED = 77
 
 ALL = sorted(
