@@ -7,7 +7,12 @@
 
 namespace gpurand::detail {
 
-inline void require_ok(errc problem) {
+template <class Map>
+void require_valid(const Map& map) {
+  const errc problem = map.check();
+  if constexpr (Map::limits != nullptr) {
+    if (problem == errc::bad_parameter) throw error(problem, Map::limits);
+  }
   if (problem != errc::ok) throw error(problem);
 }
 

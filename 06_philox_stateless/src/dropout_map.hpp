@@ -12,6 +12,7 @@ class dropout_map {
  public:
   using value_type = T;
   static constexpr unsigned per_block = bernoulli::per_block;
+  static constexpr const char* limits = bernoulli::limits;
 
   explicit dropout_map(float p) : dropped_(p), scale_(p < 1 ? 1 / (1 - p) : 0) {}
 

@@ -12,7 +12,7 @@ namespace {
 
 template <class Map>
 void run(job<Map> work, target on) {
-  require_ok(work.map.check());
+  require_valid(work.map);
   require_known(on);
   if (work.n == 0) return;
   require_output(work.at, work.out, work.n, on);

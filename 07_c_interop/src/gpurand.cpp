@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <tuple>
 
 #include "gpurand/dropout.hpp"
 #include "gpurand/fill.hpp"
@@ -37,18 +38,38 @@ target from_c(gpurand_target on) {
           reinterpret_cast<const generator*>(on.device_copy)};
 }
 
-// Any of the gpurand_param types.
-template <class Param, class T = decltype(Param::value)>
-parameter<T> from_c(Param given) {
-  return given.array != nullptr ? parameter<T>(given.array) : parameter<T>(given.value);
+// Any of the gpurand_param types, or an int that stands for a bool.
+template <class Param>
+auto parameter_from_c(Param given) {
+  if constexpr (std::is_same_v<Param, int>) {
+    return given != 0;
+  } else {
+    using either = parameter<decltype(given.value)>;
+    return given.array != nullptr ? either(given.array) : either(given.value);
+  }
 }
 
-template <class Distribution>
-gpurand_status run_fill(gpurand_position at, Distribution distribution, void* out, size_t n,
-                        gpurand_target on) {
-  auto* values = static_cast<typename Distribution::value_type*>(out);
-  return status_of([&] { fill(from_c(at), distribution, values, n, from_c(on)); });
+// C holds a 16-bit float as its bits.
+template <class T>
+using in_c = std::conditional_t<detail::is_16_bit_float<T>, uint16_t, T>;
+
+template <class Distribution, class... Given, class T = typename Distribution::value_type>
+gpurand_status run_fill(gpurand_position at, in_c<T>* out, size_t n, gpurand_target on,
+                        Given... given) {
+  return status_of([&] {
+    T* const values = reinterpret_cast<T*>(out);
+    if constexpr ((std::is_class_v<Given> || ...)) {
+      fill(from_c(at), per_element<Distribution>(parameter_from_c(given)...), values, n,
+           from_c(on));
+    } else {
+      fill(from_c(at), Distribution(given...), values, n, from_c(on));
+    }
+  });
 }
+
+// Returns the type of a function's argument number I. Only decltype calls it.
+template <size_t I, class... Arguments>
+std::tuple_element_t<I, std::tuple<Arguments...>> argument(gpurand_status (*)(Arguments...));
 
 template <class T>
 gpurand_status run_dropout(gpurand_position at, float p, const void* in, void* out, size_t n,
@@ -126,225 +147,50 @@ gpurand_status gpurand_advance(gpurand_generator* generator, uint64_t streams, g
       [&] { advance(reinterpret_cast<gpurand::generator*>(generator), streams, from_c(on)); });
 }
 
-gpurand_status gpurand_bits_u32(gpurand_position at, uint32_t* out, size_t n, gpurand_target on) {
-  return run_fill(at, bits32(), out, n, on);
-}
+// The fills. A C function can't be a template, so FILL_k defines the function f of a distribution D
+// that has k parameters. The types come from f's prototype. So a line of the list that has no
+// prototype in gpurand.h, or one that does not suit its distribution, stops the compiler here.
+// clang-format off
+#define TYPE(f, i) decltype(argument<i>(f))
+#define FILL_0(D, f)                                                                 \
+  gpurand_status f(gpurand_position at, TYPE(f, 1) out, size_t n, gpurand_target on) \
+  { return run_fill<D>(at, out, n, on); }
+#define FILL_1(D, f)                                            \
+  gpurand_status f(gpurand_position at, TYPE(f, 1) a,           \
+                   TYPE(f, 2) out, size_t n, gpurand_target on) \
+  { return run_fill<D>(at, out, n, on, a); }
+#define FILL_2(D, f)                                                \
+  gpurand_status f(gpurand_position at, TYPE(f, 1) a, TYPE(f, 2) b, \
+                   TYPE(f, 3) out, size_t n, gpurand_target on)     \
+  { return run_fill<D>(at, out, n, on, a, b); }
+#define FILL_3(D, f)                                                              \
+  gpurand_status f(gpurand_position at, TYPE(f, 1) a, TYPE(f, 2) b, TYPE(f, 3) c, \
+                   TYPE(f, 4) out, size_t n, gpurand_target on)                   \
+  { return run_fill<D>(at, out, n, on, a, b, c); }
+#define FILL_4(D, f)                                                                            \
+  gpurand_status f(gpurand_position at, TYPE(f, 1) a, TYPE(f, 2) b, TYPE(f, 3) c, TYPE(f, 4) d, \
+                   TYPE(f, 5) out, size_t n, gpurand_target on)                                 \
+  { return run_fill<D>(at, out, n, on, a, b, c, d); }
 
-gpurand_status gpurand_bits_u64(gpurand_position at, uint64_t* out, size_t n, gpurand_target on) {
-  return run_fill(at, bits64(), out, n, on);
-}
+// Counts a line's parameters: each one pushes another FILL_k into the sixth place. Only where there
+// are none does NONE meet its parentheses, and its commas then push FILL_0 there.
+#define SIXTH(a, b, c, d, e, sixth, ...) sixth
+#define SIXTH_OF(...) SIXTH(__VA_ARGS__)
+#define NONE() , , , ,
+#define FILL_FOR(...) SIXTH_OF(NONE __VA_ARGS__ (), FILL_0, FILL_4, FILL_3, FILL_2, FILL_1, )
+#define LISTED(D, name, parameters) FILL_FOR parameters (D, gpurand_##name)
 
-gpurand_status gpurand_uniform_f32(gpurand_position at, float low, float high, float* out, size_t n,
-                                   gpurand_target on) {
-  return run_fill(at, uniform<float>(low, high), out, n, on);
-}
+extern "C" {
+GPURAND_FOR_EACH_DISTRIBUTION(LISTED)
 
-gpurand_status gpurand_uniform_f64(gpurand_position at, double low, double high, double* out,
-                                   size_t n, gpurand_target on) {
-  return run_fill(at, uniform<double>(low, high), out, n, on);
+// The listed functions of these take plain numbers, so they have a second one that takes arrays.
+FILL_2(uniform<float>, gpurand_uniform_each_f32)
+FILL_2(uniform<double>, gpurand_uniform_each_f64)
+FILL_2(normal<float>, gpurand_normal_each_f32)
+FILL_2(normal<double>, gpurand_normal_each_f64)
+FILL_1(bernoulli, gpurand_bernoulli_each_u8)
 }
-
-gpurand_status gpurand_open_uniform_f32(gpurand_position at, float* out, size_t n,
-                                        gpurand_target on) {
-  return run_fill(at, open_uniform<float>(), out, n, on);
-}
-
-gpurand_status gpurand_open_uniform_f64(gpurand_position at, double* out, size_t n,
-                                        gpurand_target on) {
-  return run_fill(at, open_uniform<double>(), out, n, on);
-}
-
-gpurand_status gpurand_normal_f32(gpurand_position at, float mean, float stddev, float* out,
-                                  size_t n, gpurand_target on) {
-  return run_fill(at, normal<float>(mean, stddev), out, n, on);
-}
-
-gpurand_status gpurand_normal_f64(gpurand_position at, double mean, double stddev, double* out,
-                                  size_t n, gpurand_target on) {
-  return run_fill(at, normal<double>(mean, stddev), out, n, on);
-}
-
-gpurand_status gpurand_fast_normal_f32(gpurand_position at, float mean, float stddev, float* out,
-                                       size_t n, gpurand_target on) {
-  return run_fill(at, fast_normal(mean, stddev), out, n, on);
-}
-
-gpurand_status gpurand_bernoulli_u8(gpurand_position at, double p, uint8_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, bernoulli(p), out, n, on);
-}
-
-gpurand_status gpurand_below_u32(gpurand_position at, uint32_t bound, uint32_t* out, size_t n,
-                                 gpurand_target on) {
-  return run_fill(at, below(bound), out, n, on);
-}
-
-gpurand_status gpurand_uniform_each_f32(gpurand_position at, gpurand_param_f32 low,
-                                        gpurand_param_f32 high, float* out, size_t n,
-                                        gpurand_target on) {
-  return run_fill(at, per_element<uniform<float>>(from_c(low), from_c(high)), out, n, on);
-}
-
-gpurand_status gpurand_uniform_each_f64(gpurand_position at, gpurand_param_f64 low,
-                                        gpurand_param_f64 high, double* out, size_t n,
-                                        gpurand_target on) {
-  return run_fill(at, per_element<uniform<double>>(from_c(low), from_c(high)), out, n, on);
-}
-
-gpurand_status gpurand_normal_each_f32(gpurand_position at, gpurand_param_f32 mean,
-                                       gpurand_param_f32 stddev, float* out, size_t n,
-                                       gpurand_target on) {
-  return run_fill(at, per_element<normal<float>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_normal_each_f64(gpurand_position at, gpurand_param_f64 mean,
-                                       gpurand_param_f64 stddev, double* out, size_t n,
-                                       gpurand_target on) {
-  return run_fill(at, per_element<normal<double>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_bernoulli_each_u8(gpurand_position at, gpurand_param_f64 p, uint8_t* out,
-                                         size_t n, gpurand_target on) {
-  return run_fill(at, per_element<bernoulli>(from_c(p)), out, n, on);
-}
-
-gpurand_status gpurand_uniform_f16(gpurand_position at, gpurand_param_f32 low,
-                                   gpurand_param_f32 high, uint16_t* out, size_t n,
-                                   gpurand_target on) {
-  return run_fill(at, per_element<uniform<float16>>(from_c(low), from_c(high)), out, n, on);
-}
-
-gpurand_status gpurand_uniform_bf16(gpurand_position at, gpurand_param_f32 low,
-                                    gpurand_param_f32 high, uint16_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<uniform<bfloat16>>(from_c(low), from_c(high)), out, n, on);
-}
-
-gpurand_status gpurand_normal_f16(gpurand_position at, gpurand_param_f32 mean,
-                                  gpurand_param_f32 stddev, uint16_t* out, size_t n,
-                                  gpurand_target on) {
-  return run_fill(at, per_element<normal<float16>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_normal_bf16(gpurand_position at, gpurand_param_f32 mean,
-                                   gpurand_param_f32 stddev, uint16_t* out, size_t n,
-                                   gpurand_target on) {
-  return run_fill(at, per_element<normal<bfloat16>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_integers_i32(gpurand_position at, gpurand_param_i32 low,
-                                    gpurand_param_i32 high, int with_high, int32_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<integers<int32_t>>(from_c(low), from_c(high), with_high != 0),
-                  out, n, on);
-}
-
-gpurand_status gpurand_integers_u32(gpurand_position at, gpurand_param_u32 low,
-                                    gpurand_param_u32 high, int with_high, uint32_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<integers<uint32_t>>(from_c(low), from_c(high), with_high != 0),
-                  out, n, on);
-}
-
-gpurand_status gpurand_integers_i64(gpurand_position at, gpurand_param_i64 low,
-                                    gpurand_param_i64 high, int with_high, int64_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<integers<int64_t>>(from_c(low), from_c(high), with_high != 0),
-                  out, n, on);
-}
-
-gpurand_status gpurand_integers_u64(gpurand_position at, gpurand_param_u64 low,
-                                    gpurand_param_u64 high, int with_high, uint64_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<integers<uint64_t>>(from_c(low), from_c(high), with_high != 0),
-                  out, n, on);
-}
-
-gpurand_status gpurand_exponential_f32(gpurand_position at, gpurand_param_f32 scale, float* out,
-                                       size_t n, gpurand_target on) {
-  return run_fill(at, per_element<exponential<float>>(from_c(scale)), out, n, on);
-}
-
-gpurand_status gpurand_exponential_f64(gpurand_position at, gpurand_param_f64 scale, double* out,
-                                       size_t n, gpurand_target on) {
-  return run_fill(at, per_element<exponential<double>>(from_c(scale)), out, n, on);
-}
-
-gpurand_status gpurand_log_normal_f32(gpurand_position at, gpurand_param_f32 mean,
-                                      gpurand_param_f32 stddev, float* out, size_t n,
-                                      gpurand_target on) {
-  return run_fill(at, per_element<log_normal<float>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_log_normal_f64(gpurand_position at, gpurand_param_f64 mean,
-                                      gpurand_param_f64 stddev, double* out, size_t n,
-                                      gpurand_target on) {
-  return run_fill(at, per_element<log_normal<double>>(from_c(mean), from_c(stddev)), out, n, on);
-}
-
-gpurand_status gpurand_truncated_normal_f32(gpurand_position at, gpurand_param_f32 mean,
-                                            gpurand_param_f32 stddev, gpurand_param_f32 low,
-                                            gpurand_param_f32 high, float* out, size_t n,
-                                            gpurand_target on) {
-  return run_fill(
-      at,
-      per_element<truncated_normal<float>>(from_c(mean), from_c(stddev), from_c(low), from_c(high)),
-      out, n, on);
-}
-
-gpurand_status gpurand_truncated_normal_f64(gpurand_position at, gpurand_param_f64 mean,
-                                            gpurand_param_f64 stddev, gpurand_param_f64 low,
-                                            gpurand_param_f64 high, double* out, size_t n,
-                                            gpurand_target on) {
-  return run_fill(at,
-                  per_element<truncated_normal<double>>(from_c(mean), from_c(stddev), from_c(low),
-                                                        from_c(high)),
-                  out, n, on);
-}
-
-gpurand_status gpurand_gamma_f32(gpurand_position at, gpurand_param_f32 shape,
-                                 gpurand_param_f32 scale, float* out, size_t n, gpurand_target on) {
-  return run_fill(at, per_element<gpurand::gamma<float>>(from_c(shape), from_c(scale)), out, n, on);
-}
-
-gpurand_status gpurand_gamma_f64(gpurand_position at, gpurand_param_f64 shape,
-                                 gpurand_param_f64 scale, double* out, size_t n,
-                                 gpurand_target on) {
-  return run_fill(at, per_element<gpurand::gamma<double>>(from_c(shape), from_c(scale)), out, n,
-                  on);
-}
-
-gpurand_status gpurand_beta_f32(gpurand_position at, gpurand_param_f32 a, gpurand_param_f32 b,
-                                float* out, size_t n, gpurand_target on) {
-  return run_fill(at, per_element<beta<float>>(from_c(a), from_c(b)), out, n, on);
-}
-
-gpurand_status gpurand_beta_f64(gpurand_position at, gpurand_param_f64 a, gpurand_param_f64 b,
-                                double* out, size_t n, gpurand_target on) {
-  return run_fill(at, per_element<beta<double>>(from_c(a), from_c(b)), out, n, on);
-}
-
-gpurand_status gpurand_poisson_u32(gpurand_position at, gpurand_param_f64 mean, uint32_t* out,
-                                   size_t n, gpurand_target on) {
-  return run_fill(at, per_element<poisson<uint32_t>>(from_c(mean)), out, n, on);
-}
-
-gpurand_status gpurand_poisson_i64(gpurand_position at, gpurand_param_f64 mean, int64_t* out,
-                                   size_t n, gpurand_target on) {
-  return run_fill(at, per_element<poisson<int64_t>>(from_c(mean)), out, n, on);
-}
-
-gpurand_status gpurand_binomial_u32(gpurand_position at, gpurand_param_u32 trials,
-                                    gpurand_param_f64 p, uint32_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<binomial<uint32_t>>(from_c(trials), from_c(p)), out, n, on);
-}
-
-gpurand_status gpurand_binomial_i64(gpurand_position at, gpurand_param_i64 trials,
-                                    gpurand_param_f64 p, int64_t* out, size_t n,
-                                    gpurand_target on) {
-  return run_fill(at, per_element<binomial<int64_t>>(from_c(trials), from_c(p)), out, n, on);
-}
+// clang-format on
 
 size_t gpurand_alias_table_size(size_t count) { return alias_table_size(count); }
 
@@ -370,12 +216,12 @@ gpurand_status gpurand_poisson_table_i64(double mean, int64_t* table, size_t tab
 
 gpurand_status gpurand_discrete_u32(gpurand_position at, const uint32_t* table, size_t table_size,
                                     uint32_t* out, size_t n, gpurand_target on) {
-  return run_fill(at, discrete<uint32_t>(table, table_size), out, n, on);
+  return run_fill<discrete<uint32_t>>(at, out, n, on, table, table_size);
 }
 
 gpurand_status gpurand_discrete_i64(gpurand_position at, const int64_t* table, size_t table_size,
                                     int64_t* out, size_t n, gpurand_target on) {
-  return run_fill(at, discrete<int64_t>(table, table_size), out, n, on);
+  return run_fill<discrete<int64_t>>(at, out, n, on, table, table_size);
 }
 
 gpurand_status gpurand_permutation_u32(gpurand_position at, uint64_t size, uint32_t* out, size_t n,

@@ -140,11 +140,11 @@ void add_library(const char* workload, const gpurand::normal<T>& normal) {
   add_shards(workload, normal, "philox");
 }
 
-void add_library(const char* workload, const gpurand::fast_normal& normal) {
+void add_library(const char* /*name*/, const gpurand::fast_normal& normal) {
   Fill<float> fast = rival_fill(normal, {"philox_fast", Where::gpu});
   fast.reference = nullptr;  // its last digits depend on the card
   add_normal(fast);
-  add_shards(workload, normal, fast.method);
+  add_shards("normal_f32", normal, fast.method);
 }
 
 // A thread for each element, up to a grid that fills any card several times over.
@@ -206,7 +206,7 @@ Trial host_threads(std::size_t n) {
 }
 
 void add_rows() {
-#define ADD_LIBRARY(D, workload, parameters) add_library(workload, D parameters);
+#define ADD_LIBRARY(D, name, parameters) add_library(#name, D parameters);
   GPURAND_FOR_EACH_DISTRIBUTION(ADD_LIBRARY)
   add_mixed_poisson({"philox", Where::gpu}, large);
   add_mixed_poisson({"cpu_philox", Where::one_cpu_thread}, cached);

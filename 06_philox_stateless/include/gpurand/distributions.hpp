@@ -2,24 +2,8 @@
 // change. detail/distribution.hpp says what a distribution consists of.
 #pragma once
 
+#include "detail/list.hpp"
 #include "detail/sampler.hpp"
-#include "distributions/below.hpp"
-#include "distributions/bernoulli.hpp"
-#include "distributions/beta.hpp"
-#include "distributions/binomial.hpp"
-#include "distributions/bits.hpp"
-#include "distributions/discrete.hpp"
-#include "distributions/exponential.hpp"
-#include "distributions/fast_normal.hpp"
-#include "distributions/gamma.hpp"
-#include "distributions/integers.hpp"
-#include "distributions/log_normal.hpp"
-#include "distributions/narrow.hpp"
-#include "distributions/normal.hpp"
-#include "distributions/open_uniform.hpp"
-#include "distributions/poisson.hpp"
-#include "distributions/truncated_normal.hpp"
-#include "distributions/uniform.hpp"
 
 namespace gpurand {
 

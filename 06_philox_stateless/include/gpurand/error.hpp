@@ -34,6 +34,7 @@ enum class errc {
   bad_gamma = 24,
   bad_beta = 25,
   bad_binomial = 26,
+  bad_parameter = 27,  // for any distribution that states its own `limits`
 };
 
 GPURAND_INLINE constexpr const char* describe(errc code) {
@@ -93,6 +94,8 @@ GPURAND_INLINE constexpr const char* describe(errc code) {
       return "a beta needs two shapes that are finite and above 0";
     case errc::bad_binomial:
       return "a binomial needs 0 to 4 * 10^9 trials, and a probability between 0 and 1";
+    case errc::bad_parameter:
+      return "a parameter is out of range";
   }
   return "unknown status";
 }

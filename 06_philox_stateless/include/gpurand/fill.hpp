@@ -1,7 +1,6 @@
 // Bulk fills, on the CPU or a GPU. Link gpurand::fill. This header needs no CUDA header.
 #pragma once
 
-#include "detail/list.hpp"
 #include "distributions.hpp"
 #include "error.hpp"
 #include "generator.hpp"
@@ -17,6 +16,15 @@ void compiled_fill(position at, const Distribution& distribution,
 template <class Distribution>
 void compiled_fill(position at, const per_element<Distribution>& distributions,
                    typename Distribution::value_type* out, std::size_t n, target on);
+
+template <class Distribution>
+inline constexpr bool is_listed = false;
+
+#define GPURAND_LISTED(D, ...) \
+  template <>                  \
+  inline constexpr bool is_listed<D> = true;
+GPURAND_FOR_EACH_FILL(GPURAND_LISTED)
+#undef GPURAND_LISTED
 
 template <class Distribution>
 inline constexpr bool is_listed<per_element<Distribution>> =

@@ -83,6 +83,7 @@ class per_element : public detail::parameters_of<Distribution> {
  public:
   using value_type = typename Distribution::value_type;
   static constexpr unsigned per_block = Distribution::per_block;
+  static constexpr const char* limits = Distribution::limits;
   using base::base;
 };
 

@@ -19,6 +19,8 @@ namespace {
 constexpr position at{1, 2, 3};
 constexpr std::size_t n = 100'003;  // enough for the threads
 
+target target_of(Memory memory) { return memory == Memory::gpu ? gpurand::gpu() : cpu(); }
+
 enum class Mode { usual, flushes, rounds_up };
 
 // Told by arithmetic, and not by the registers that the library sets.
@@ -65,22 +67,37 @@ template <class Distribution, class... Parameters>
 void check_made_in_every_mode(Memory memory, volatile Parameters... parameters) {
   check_in_every_mode([&] {
     const GuardedBuffer<typename Distribution::value_type> out(memory, n);
-    fill(at, Distribution(parameters...), out.data(), n,
-         memory == Memory::gpu ? gpurand::gpu() : cpu());
+    fill(at, Distribution(parameters...), out.data(), n, target_of(memory));
     return as_bits(out.values());
   });
 }
 
+// The same for a few values from each of many awkward parameters that are valid.
+template <class D>
+void check_awkward_in_every_mode([[maybe_unused]] Memory memory, const std::string& type) {
+  CAPTURE(type);
+  if constexpr (D::parameters::count > 0) {
+    constexpr std::size_t sets = 200, each = 16;
+    std::vector<decltype(awkward_tuple(0, typename D::parameters{}))> valid;
+    for (std::size_t item = 0; valid.size() < sets; ++item) {
+      const auto parameters = awkward_tuple(item, typename D::parameters{});
+      if (std::make_from_tuple<D>(parameters).check() == errc::ok) valid.push_back(parameters);
+    }
+    check_in_every_mode([&] {
+      const GuardedBuffer<typename D::value_type> out(memory, sets * each);
+      for (std::size_t i = 0; i < sets; ++i) {
+        fill(at, std::make_from_tuple<D>(valid[i]), out.data() + i * each, each, target_of(memory));
+      }
+      return as_bits(out.values());
+    });
+  }
+}
+
 void check_constructors(Memory memory) {
-  check_made_in_every_mode<gpurand::gamma<float>>(memory, 0.01f, 1.f);
-  check_made_in_every_mode<gpurand::gamma<double>>(memory, 2.6, 1e-310);
-  check_made_in_every_mode<beta<float>>(memory, 1e-40f, 0.7f);
-  check_made_in_every_mode<uniform<float>>(memory, -1e-44f, 3e-44f);
-  check_made_in_every_mode<uniform<double>>(memory, -0.3, 1.7e3);
+#define CHECK_AWKWARD(D, ...) check_awkward_in_every_mode<D>(memory, #D);
+  GPURAND_FOR_EACH_DISTRIBUTION(CHECK_AWKWARD)
+  // A fault of these shows only at other parameters, or in few of many values.
   check_made_in_every_mode<uniform<float16>>(memory, 1e-7f, 3.1e-6f);
-  check_made_in_every_mode<uniform<bfloat16>>(memory, 0.f, 1e-39f);
-  check_made_in_every_mode<truncated_normal<float>>(memory, 0.f, 1e-40f, -3e-41f, 1e-40f);
-  check_made_in_every_mode<truncated_normal<double>>(memory, 0.1, 1.3, 3.3, 9.0);
   check_made_in_every_mode<per_element<uniform<float>>>(memory, -1e-44f, 3e-44f);
   check_made_in_every_mode<poisson<>>(memory, 3e9 + 0.1);
   check_made_in_every_mode<binomial<>>(memory, 4'000'000'000u, 0.3);

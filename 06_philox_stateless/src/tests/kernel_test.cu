@@ -126,7 +126,7 @@ void check_huge_fill(const Distribution& distribution, std::uint64_t index) {
 }  // namespace
 
 TEST_CASE("GPU: values in a fast-math kernel have the CPU's bits") {
-#define CHECK_IN_KERNEL(D, workload, parameters) check_in_kernel<D>(#D, std::make_tuple parameters);
+#define CHECK_IN_KERNEL(D, name, parameters) check_in_kernel<D>(#D, std::make_tuple parameters);
   GPURAND_FOR_EACH_DISTRIBUTION(CHECK_IN_KERNEL)
 #define CHECK_WITH_TABLE(D, ...) check_examples<D>();
   GPURAND_FOR_EACH_TABLE_DISTRIBUTION(CHECK_WITH_TABLE)

@@ -1,6 +1,5 @@
 // What is particular to arrays of parameters. fill_test.cpp checks their values.
-#include <cfloat>
-
+#include "checks.hpp"
 #include "gpurand/fill.hpp"
 #include "testing/testing.hpp"
 #include "values_at.hpp"
@@ -75,8 +74,9 @@ void check_bad_elements(Memory memory) {
 // No round number suits it.
 struct needs_open_p : gpurand::detail::distribution<std::uint32_t, 4> {
   using parameters = gpurand::detail::types<double>;
+  static constexpr const char* limits = "p must lie inside (0, 1)";
   explicit needs_open_p(double given) : p(given) {}
-  errc check() const { return p > 0 && p < 1 ? errc::ok : errc::bad_probability; }
+  errc check() const { return p > 0 && p < 1 ? errc::ok : errc::bad_parameter; }
   double p;
 };
 
@@ -109,35 +109,17 @@ TEST_CASE("a number passes wherever some array would suit it") {
   }
 }
 
-TEST_CASE("a number is refused where no array would suit it") {
-  const float* floats = nullptr;  // a check reads no array
-  const std::int64_t* counts = nullptr;
-  const double* doubles = nullptr;
-  for (const errc found : {per_element<uniform<float>>(FLT_MAX, floats).check(),
-                           per_element<uniform<float>>(floats, -FLT_MAX).check(),
-                           per_element<uniform<float16>>(65'504, floats).check(),
-                           per_element<uniform<float16>>(floats, 1e5f).check(),
-                           per_element<uniform<bfloat16>>(NAN, floats).check(),
-                           per_element<normal<float16>>(floats, -1).check(),
-                           per_element<log_normal<float>>(INFINITY, floats).check(),
-                           per_element<truncated_normal<float>>(floats, 1, 2, 2).check(),
-                           per_element<truncated_normal<float>>(0, 0, floats, floats).check(),
-                           per_element<gpurand::gamma<float>>(floats, -1).check(),
-                           per_element<beta<float>>(0, floats).check(),
-                           per_element<binomial<std::int64_t>>(counts, 1.5).check(),
-                           per_element<binomial<std::int64_t>>(-1, doubles).check(),
-                           per_element<integers<std::int64_t>>(INT64_MAX, counts, false).check(),
-                           per_element<integers<std::int64_t>>(counts, INT64_MIN, false).check()}) {
-    CHECK(found != errc::ok);
-  }
-  CHECK(per_element<integers<std::int64_t>>(counts, INT64_MIN, true).check() == errc::ok);
-  CHECK(per_element<truncated_normal<float>>(0, 1, FLT_MAX, floats).check() == errc::ok);
-}
-
 TEST_CASE("an array passes for a new distribution that needs 0 < p < 1") {
   const double p = 0.25;
   CHECK(per_element<needs_open_p>(&p).check() == errc::ok);
-  CHECK(per_element<needs_open_p>(1.0).check() == errc::bad_probability);
+  CHECK(per_element<needs_open_p>(1.0).check() == errc::bad_parameter);
+}
+
+TEST_CASE("a new distribution is refused in its own words") {
+  using gpurand::detail::require_valid;
+  const char* message = "a parameter is out of range: p must lie inside (0, 1)";
+  CHECK_THROWS_WITH_AS(require_valid(needs_open_p(1)), message, error);
+  CHECK_THROWS_WITH_AS(require_valid(per_element<needs_open_p>(1.0)), message, error);
 }
 
 TEST_CASE("GPU: an array of parameters in host memory is treated as an output there is") {

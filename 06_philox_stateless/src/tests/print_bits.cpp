@@ -65,28 +65,26 @@ void print_one(const Distribution& distribution, bool has_defined_values = true)
 }
 
 // The checks and the values at the parameters that -ffast-math assumes away.
-template <class T>
-void print_special(T x, T y) {
+template <class D>
+void print_awkward() {
   using namespace gpurand;
-  print_one(uniform<T>(x, y), false);
-  print_one(normal<T>(x, y), false);
-  print_one(log_normal<T>(x, y));
-  print_one(exponential<T>(x));
-  print_one(truncated_normal<T>(0, 1, x, y));
-  print_one(gpurand::gamma<T>(x, y));
-  print_one(beta<T>(x, y));
-  print_one(bernoulli(x));
-  print_one(poisson<>(x));
-  print_one(binomial<>(100, x));
-  if constexpr (sizeof(T) == 4) print_one(uniform<bfloat16>(x, y));
+  // What these give for bad parameters is not defined to the bit.
+  constexpr bool is_loose = std::is_same_v<D, uniform<float>> ||
+                            std::is_same_v<D, uniform<double>> ||
+                            std::is_same_v<D, normal<float>> || std::is_same_v<D, normal<double>>;
+  if constexpr (D::parameters::count > 0) {
+    for (std::uint64_t item = 0; item < 5000; ++item) {
+      print_one(awkward<D>(item, typename D::parameters{}), !is_loose);
+    }
+  }
 }
 
 template <class T>
 void print_special() {
   for (std::uint64_t item = 0; item < 5000; ++item) {
     gpurand::quick_engine random(5, 6, item);
-    const T x = awkward_number<T>(random), y = awkward_number<T>(random);
-    print_special(x, y);
+    const T low = awkward_number<T>(random), high = awkward_number<T>(random);
+    print_one(gpurand::truncated_normal<T>(0, 1, low, high));
   }
   constexpr T infinity = std::numeric_limits<T>::infinity();  // which the compiler can see
   print(gpurand::truncated_normal<T>(0, 1, 0, infinity));
@@ -99,7 +97,9 @@ void print_special() {
 
 int main() {
   using namespace gpurand;
-#define PRINT(D, workload, parameters) print(D parameters);
+#define PRINT(D, name, parameters) \
+  print(D parameters);             \
+  print_awkward<D>();
   GPURAND_FOR_EACH_DISTRIBUTION(PRINT)
 
   // Parameters that round, and subnormal ones.

@@ -69,7 +69,7 @@ TEST_CASE("GPU: a quick engine and the port have the CPU's bits in a fast-math k
 
 TEST_CASE("GPU: samplers made in a fast-math kernel have the CPU's bits at any parameters") {
   CHECK_PASSES(gpu_equals_cpu<AwkwardDraws>());
-  CHECK_FINDS("repeat");  // the same words choose the parameters of floats and of doubles
+  CHECK_FINDS("repeat");  // the same words choose the parameters of every sampler
 }
 
 TEST_CASE("GPU: math.hpp has the CPU's bits in a fast-math kernel") {

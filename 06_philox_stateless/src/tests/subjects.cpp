@@ -111,7 +111,7 @@ Subjects gather() {
   Subjects all;
 #define ADD_FACTS(D, ...) add_facts<D>(all, #D);
   GPURAND_FOR_EACH_FILL(ADD_FACTS)
-#define ADD_ARRAYS(D, workload, parameters) add_arrays<D>(all, #D, std::make_tuple parameters);
+#define ADD_ARRAYS(D, name, parameters) add_arrays<D>(all, #D, std::make_tuple parameters);
   GPURAND_FOR_EACH_DISTRIBUTION(ADD_ARRAYS)
   return all;
 }

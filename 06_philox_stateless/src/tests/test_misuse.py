@@ -35,11 +35,11 @@ class Misuse(unittest.TestCase):
 
     def test_no_distributions_check_can_be_dropped_unnoticed(self):
         said = complaints(
-            "\n#define DROP(D, workload, parameters) D parameters.check();\n"
+            "\n#define DROP(D, name, parameters) D parameters.check();\n"
             "GPURAND_FOR_EACH_DISTRIBUTION(DROP)"
         )
         lines = (INCLUDE / "gpurand/detail/list.hpp").read_text().splitlines()
-        listed = sum("DO(gpurand::" in line and '"' in line for line in lines)
+        listed = sum("DO(gpurand::" in line and ", , )" not in line for line in lines)
         self.assertGreater(listed, 0)
         self.assertEqual(said.count("[-Wunused-result]"), listed, said)
 

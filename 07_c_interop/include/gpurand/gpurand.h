@@ -41,6 +41,7 @@ typedef enum {
   GPURAND_BAD_GAMMA = 24,
   GPURAND_BAD_BETA = 25,
   GPURAND_BAD_BINOMIAL = 26,
+  GPURAND_BAD_PARAMETER = 27,     /* of a distribution that has no status above */
   GPURAND_STATUS_MAX = 0x7fffffff /* never returned; it fixes the type's range */
 } gpurand_status;
 

@@ -1,4 +1,4 @@
-// The table of fills, by law and element type.
+// The table of fills, by distribution and element type, from the library's list.
 #include <nanobind/nanobind.h>
 
 #include <string>
@@ -15,6 +15,8 @@ namespace {
 template <class T>
 nb::str type_name() {
   if (std::is_same_v<T, bool>) return nb::str("bool");
+  if (std::is_same_v<T, float16>) return nb::str("float16");
+  if (std::is_same_v<T, bfloat16>) return nb::str("bfloat16");
   const char* family = std::is_floating_point_v<T> ? "float" : std::is_signed_v<T> ? "int" : "uint";
   return nb::str((family + std::to_string(8 * sizeof(T))).c_str());
 }
@@ -47,7 +49,10 @@ void check_elements(std::size_t n, parameter<T>... values) {
     } else {
       problem = per_element<D>((is_readable(values) ? parameter<T>(values[i]) : values)...).check();
     }
-    if (problem != errc::ok) throw error(problem, "see element " + std::to_string(i));
+    if (problem == errc::ok) continue;
+    std::string cause = "see element " + std::to_string(i);
+    if constexpr (D::limits != nullptr) cause = D::limits + (": " + cause);
+    throw error(problem, cause);
   }
 }
 
@@ -73,7 +78,7 @@ void fill_law(position at, const per_element<uniform<T>>& law, T* out, std::size
 }
 
 template <class D, class... T>
-nb::tuple entry_with(detail::types<T...> /*parameters*/) {
+nb::tuple entry(detail::types<T...> /*parameters*/) {
   using value_type = typename D::value_type;
   const auto run = [](source& from, const memory& to, given<T>... values) {
     detail::in_usual_float_mode([&] {  // which rounds a number to a float too
@@ -90,66 +95,22 @@ nb::tuple entry_with(detail::types<T...> /*parameters*/) {
                         nb::make_tuple(type_name<T>()...));
 }
 
+// A method's parameters may be arrays, so it needs a distribution that has a per_element.
 template <class D>
-nb::tuple entry() {
-  return entry_with<D>(typename D::parameters{});
-}
-
-template <template <class> class Law>
-nb::dict reals() {
-  nb::dict types;
-  types["float64"] = entry<Law<double>>();
-  types["float32"] = entry<Law<float>>();
-  return types;
-}
-
-template <template <class> class Law>
-nb::dict reals_of_any_width() {
-  const nb::dict types = reals<Law>();
-  types["float16"] = entry<Law<float16>>();
-  types["bfloat16"] = entry<Law<bfloat16>>();
-  return types;
-}
-
-// A count has the same bits with a sign and without.
-template <template <class> class Law>
-nb::dict counts() {
-  nb::dict types;
-  for (const char* name : {"int64", "uint64"}) types[name] = entry<Law<int64_t>>();
-  for (const char* name : {"int32", "uint32"}) types[name] = entry<Law<uint32_t>>();
-  return types;
-}
-
-nb::dict any_integers() {
-  nb::dict types;
-  types["int64"] = entry<integers<int64_t>>();
-  types["uint64"] = entry<integers<uint64_t>>();
-  types["int32"] = entry<integers<int32_t>>();
-  types["uint32"] = entry<integers<uint32_t>>();
-  return types;
-}
-
-nb::dict flags() {
-  nb::dict types;
-  for (const char* name : {"bool", "uint8", "int8"}) types[name] = entry<bernoulli>();
-  return types;
+void add_fill(const nb::dict& laws, const std::string& name) {
+  if constexpr (D::parameters::count > 0) {
+    const nb::str law(name.c_str(), name.rfind('_'));  // without the element type
+    const nb::object types = laws.attr("setdefault")(law, nb::dict());
+    types[type_name<typename D::value_type>()] = entry<D>(typename D::parameters{});
+  }
 }
 
 }  // namespace
 
 void add_fills(nb::module_& module) {
   const nb::dict laws;
-  laws["uniform"] = reals_of_any_width<uniform>();
-  laws["normal"] = reals_of_any_width<normal>();
-  laws["truncated_normal"] = reals<truncated_normal>();
-  laws["lognormal"] = reals<log_normal>();
-  laws["exponential"] = reals<exponential>();
-  laws["gamma"] = reals<gamma>();
-  laws["beta"] = reals<beta>();
-  laws["poisson"] = counts<poisson>();
-  laws["binomial"] = counts<binomial>();
-  laws["integers"] = any_integers();
-  laws["bernoulli"] = flags();
+#define ADD_FILL(D, name, ...) add_fill<D>(laws, #name);
+  GPURAND_FOR_EACH_DISTRIBUTION(ADD_FILL)
   module.attr("fills") = laws;
 }
 

@@ -19,7 +19,7 @@ class Source:
 Run = Callable[..., None]  # (source, memory, *parameters)
 Check = Callable[..., None]  # (elements, *parameters)
 
-# By law and element type. The last item names the parameters' types.
+# The library's list, by distribution and element type. The last item names the parameters' types.
 fills: dict[str, dict[str, tuple[Run, Check, tuple[str, ...]]]]
 
 def unshared_generators() -> list[Source]: ...

@@ -17,12 +17,25 @@ from ._output import INTEGER_TYPES, Output, type_name
 from ._parameters import NUMBERS, Parameter, Sorted, is_on_gpu, shape_of, sort
 from ._transforms import guarded
 
-FILLS = _core.fills
+NUMPYS_NAMES = {"log_normal": "lognormal"}
+REAL_TYPES = ("float64", "float32", "float16", "bfloat16")
+WRITTEN_TYPES = (*REAL_TYPES, "int64", "uint64", "int32", "uint32", "bool", "uint8", "int8")
+# A count or a flag has the same bits in either type, so a law that lacks the one uses the other.
+TWINS = {"uint64": "int64", "int32": "uint32", "bool": "uint8", "int8": "uint8"}
+
+FILLS = {
+    NUMPYS_NAMES.get(law, law): {
+        dtype: fill
+        for dtype in WRITTEN_TYPES
+        if (fill := fills.get(dtype) or fills.get(TWINS.get(dtype, dtype)))
+    }
+    for law, fills in _core.fills.items()
+}
 # For each law and element type, the type that the library writes.
 MADE_AS = {law: {dtype: dtype for dtype in fills} for law, fills in FILLS.items()}
 for narrow in INTEGER_TYPES:
     MADE_AS["integers"].setdefault(narrow, "int32")
-for wide in (*INTEGER_TYPES, *FILLS["uniform"]):
+for wide in (*INTEGER_TYPES, *REAL_TYPES):
     MADE_AS["bernoulli"].setdefault(wide, "uint8")
 
 TAKE_ANY_NUMBER = frozenset(FILLS) - COUNTS

@@ -1,6 +1,7 @@
 """What the tests of the different kinds of array share."""
 
 import os
+from math import inf, nan
 
 import numpy as np
 import pytest
@@ -9,24 +10,41 @@ import gpurand
 
 AT = gpurand.Position(1234, 5, 3)
 
-# A method, and parameters for it.
-REALS = [
-    ("random", ()),
-    ("uniform", (-1.5, 4.0)),
-    ("standard_normal", ()),
-    ("normal", (3.0, 0.5)),
-    ("truncated_normal", (1.0, 2.0, 0.5, 4.0)),
-    ("lognormal", (0.25, 0.5)),
-    ("exponential", (2.5,)),
-    ("gamma", (2.5, 3.0)),
-    ("beta", (0.5, 4.0)),
-]
-COUNTS = [
-    ("integers", (-7, 1000)),
-    ("poisson", (40.0,)),
-    ("binomial", (100, 0.25)),
-    ("bernoulli", (0.25,)),
-]
+# For each method: parameters, its exact law from scipy.stats, and parameters that it must refuse.
+REAL_METHODS = {
+    "random": ((), lambda stats, *ends: stats.uniform(*ends), []),
+    "uniform": ((-1.5, 4.0), lambda stats, a, b: stats.uniform(a, b - a), [(1, 0), (0, inf)]),
+    "standard_normal": ((), lambda stats, *moments: stats.norm(*moments), []),
+    "normal": ((3.0, 0.5), lambda stats, m, s: stats.norm(m, s), [(0, -1), (nan, 1)]),
+    "truncated_normal": (
+        (1.0, 2.0, 0.5, 4.0),
+        lambda stats, m, s, a, b: stats.truncnorm((a - m) / s, (b - m) / s, m, s),
+        [(0, 1, 2, -2)],
+    ),
+    "lognormal": ((0.25, 0.5), lambda stats, m, s: stats.lognorm(s, scale=np.exp(m)), [(0, -1)]),
+    "exponential": ((2.5,), lambda stats, scale: stats.expon(scale=scale), [(-1,)]),
+    "gamma": ((2.5, 3.0), lambda stats, a, s: stats.gamma(a, scale=s), [(-1, 1), (1, nan)]),
+    "beta": ((0.5, 4.0), lambda stats, a, b: stats.beta(a, b), [(0, 1)]),
+}
+COUNT_METHODS = {
+    "integers": (
+        (-7, 1000),
+        lambda stats, low, high: stats.randint(low, high),
+        [(5, 5), (0, 2**63 + 1), (0, -(2**63))],
+    ),
+    "poisson": ((40.0,), lambda stats, mean: stats.poisson(mean), [(-1,), (1e30,)]),
+    "binomial": (
+        (100, 0.25),
+        lambda stats, n, p: stats.binom(n, p),
+        [(-1, 0.5), (2**70, 0.5), (5, 1.5)],
+    ),
+    "bernoulli": ((0.25,), lambda stats, p: stats.bernoulli(p), [(nan,)]),
+}
+METHODS = REAL_METHODS | COUNT_METHODS
+EXACT = {method: law for method, (_, law, _) in METHODS.items()}
+BAD = [(method, each) for method, (_, _, bad) in METHODS.items() for each in bad]
+REALS = [(method, row[0]) for method, row in REAL_METHODS.items()]
+COUNTS = [(method, row[0]) for method, row in COUNT_METHODS.items()]
 LAWS = REALS + COUNTS
 WITH_PARAMETERS = [(method, parameters) for method, parameters in LAWS if parameters]
 WITH_TYPES = [

@@ -2,28 +2,13 @@
 
 import numpy as np
 import pytest
-from cases import AT, LAWS, assert_same, call
+from cases import AT, EXACT, LAWS, assert_same, call
 
 import gpurand
 
 stats = pytest.importorskip("scipy.stats", reason="needs SciPy")
 
 N = 100_000
-EXACT = {
-    "random": stats.uniform,
-    "uniform": lambda low, high: stats.uniform(low, high - low),
-    "standard_normal": stats.norm,
-    "normal": stats.norm,
-    "truncated_normal": lambda m, s, a, b: stats.truncnorm((a - m) / s, (b - m) / s, m, s),
-    "lognormal": lambda mean, sigma: stats.lognorm(sigma, scale=np.exp(mean)),
-    "exponential": lambda scale: stats.expon(scale=scale),
-    "gamma": lambda shape, scale: stats.gamma(shape, scale=scale),
-    "beta": stats.beta,
-    "integers": stats.randint,
-    "poisson": stats.poisson,
-    "binomial": stats.binom,
-    "bernoulli": stats.bernoulli,
-}
 
 
 def fits(values, law):
@@ -36,9 +21,9 @@ def fits(values, law):
 @pytest.mark.parametrize("method, parameters", LAWS)
 def test_the_values_fit_their_law_and_not_a_near_one(method, parameters):
     values = call(method, *parameters, size=N)
-    assert fits(values, EXACT[method](*parameters))
+    assert fits(values, EXACT[method](stats, *parameters))
     near = (*parameters[:-1], round(parameters[-1] * 1.2, 3)) if parameters else (0, 1.2)
-    assert not fits(values, EXACT[method](*near))
+    assert not fits(values, EXACT[method](stats, *near))
 
 
 def test_a_weighted_choice_fits_its_weights():

@@ -7,12 +7,14 @@ from math import inf, nan
 
 import numpy as np
 import pytest
-from cases import AT, LAWS, WITH_PARAMETERS, WITH_TYPES, assert_same, call, varied
+from cases import AT, BAD, LAWS, REALS, WITH_PARAMETERS, WITH_TYPES, assert_same, call, varied
 
 import gpurand
+from gpurand._draw import FILLS
 
 NUMPY = np.random.default_rng(0)
 IN_NUMPY = [law for law in LAWS if hasattr(NUMPY, law[0])]
+IN_C = {"uniform": "uniform_each", "normal": "normal_each", "lognormal": "log_normal"}
 
 
 def struct(*values):
@@ -35,11 +37,11 @@ def doubles(*values):
         ("uniform", (2, 5), "float64", "uniform_f64", (c.c_double(2), c.c_double(5))),
         ("normal", (2, 5), "float32", "normal_f32", (c.c_float(2), c.c_float(5))),
         ("normal", (2, 5), "float16", "normal_f16", [number(c.c_float(x)) for x in (2, 5)]),
-        ("truncated_normal", (1, 2, 3, 4), "float64", "truncated_normal_f64", doubles(1, 2, 3, 4)),
-        ("lognormal", (1, 2), "float64", "log_normal_f64", doubles(1, 2)),
-        ("exponential", (3,), "float64", "exponential_f64", doubles(3)),
-        ("gamma", (2, 3), "float64", "gamma_f64", doubles(2, 3)),
-        ("beta", (2, 3), "float64", "beta_f64", doubles(2, 3)),
+        *[
+            (method, given, "float64", f"{IN_C.get(method, method)}_f64", doubles(*given))
+            for method, given in REALS
+            if method in FILLS and len(given) == len(FILLS[method]["float64"][2])
+        ],
         ("poisson", (30,), "int64", "poisson_i64", doubles(30)),
         ("binomial", (9, 0.5), "int32", "binomial_u32", [number(c.c_uint32(9)), *doubles(0.5)]),
         ("integers", (-3, 9), "int64", "integers_i64", [*map(number, map(c.c_int64, (-3, 9))), 0]),
@@ -53,6 +55,10 @@ def test_the_values_are_those_of_the_c_library(method, parameters, dtype, functi
     out = c.c_void_p(expected.ctypes.data), c.c_size_t(expected.size)
     assert getattr(library, f"gpurand_{function}")(at, *arguments, *out, on_cpu) == 0
     assert_same(call(method, *parameters, size=1001, dtype=dtype), expected)
+
+
+def test_each_listed_distribution_has_a_method_that_is_tested():
+    assert set(FILLS) <= set(dict(LAWS))
 
 
 def test_the_first_floats_of_seed_0_come_from_the_known_philox_block():
@@ -115,29 +121,6 @@ def test_parameters_broadcast():
     for size in [3, (3, 1), (4, 4), ()]:
         with pytest.raises(ValueError, match="broadcast"):
             AT.normal(loc, scale, size)
-
-
-BAD = [
-    ("uniform", (1, 0)),
-    ("uniform", (0, inf)),
-    ("normal", (0, -1)),
-    ("normal", (nan, 1)),
-    ("truncated_normal", (0, 1, 2, -2)),
-    ("lognormal", (0, -1)),
-    ("exponential", (-1,)),
-    ("gamma", (-1, 1)),
-    ("gamma", (1, nan)),
-    ("beta", (0, 1)),
-    ("poisson", (-1,)),
-    ("poisson", (1e30,)),
-    ("binomial", (-1, 0.5)),
-    ("binomial", (2**70, 0.5)),
-    ("binomial", (5, 1.5)),
-    ("bernoulli", (nan,)),
-    ("integers", (5, 5)),
-    ("integers", (0, 2**63 + 1)),
-    ("integers", (0, -(2**63))),
-]
 
 
 @pytest.mark.parametrize("method, parameters", BAD)

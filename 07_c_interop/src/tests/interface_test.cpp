@@ -112,7 +112,7 @@ TEST_ON_BOTH("eight threads at once give what they give in turn", check_threads)
 
 TEST_CASE("every status has a text of its own") {
   std::set<std::string> texts;
-  constexpr int last = GPURAND_BAD_BINOMIAL;
+  constexpr int last = GPURAND_BAD_PARAMETER;
   for (int status = GPURAND_OK; status <= last; ++status) {
     texts.insert(gpurand_status_text(static_cast<gpurand_status>(status)));
   }

@@ -1,5 +1,6 @@
 // The C functions that take each parameter as a number or an array.
 #include <functional>
+#include <tuple>
 
 #include "gpurand/distributions.hpp"
 #include "targets.hpp"
@@ -13,7 +14,7 @@ constexpr gpurand_position at{7, 3, 5};
 constexpr std::size_t size = 101;
 
 // Beside each number, an array that holds it `size` times. With arrays, the number is a wrong one.
-template <class Param>
+template <class Param, bool = std::is_class_v<Param>>
 struct Given {
   using T = decltype(Param::value);
   T value;
@@ -24,6 +25,15 @@ struct Given {
   Param as(bool is_array) const {
     return is_array ? Param{0, array.data()} : Param{value, nullptr};
   }
+};
+
+// An argument that can only be a number.
+template <class T>
+struct Given<T, false> {
+  T value;
+
+  Given(Memory /*memory*/, double number) : value(static_cast<T>(number)) {}
+  T as(bool /*is_array*/) const { return value; }
 };
 
 template <class Out, class Distribution>
@@ -39,57 +49,38 @@ void check_values(Memory memory, const Distribution& distribution,
   }
 }
 
-// Out is the C type of the values, and Params are those of the function's parameters.
-template <class Distribution, class Out, class... Params, class Function, class... Numbers>
-void check(Memory memory, Function function, Numbers... numbers) {
-  [&](const Given<Params>&... given) {
+// The function's arguments after the position are those of number I, and then the output.
+template <class Distribution, class... Arguments, std::size_t... I>
+void check_with(Memory memory, gpurand_status (*function)(gpurand_position, Arguments...),
+                const std::vector<double>& numbers, std::index_sequence<I...> /*parameters*/) {
+  using Types = std::tuple<Arguments...>;
+  using Out = std::remove_pointer_t<std::tuple_element_t<sizeof...(I), Types>>;
+  [&](const auto&... given) {
     check_values<Out>(memory, Distribution(given.value...), [&](bool is_array, Out* out) {
       return function(at, given.as(is_array)..., out, size, target_of(memory));
     });
-  }(Given<Params>(memory, numbers)...);
+  }(Given<std::tuple_element_t<I, Types>>(memory, numbers.at(I))...);
 }
 
-template <class Param, class T = decltype(Param::value), class Function>
-void check_integers(Memory memory, Function function) {
-  const Given<Param> low(memory, 3), high(memory, 9);
-  for (const int with_high : {0, 2}) {
-    check_values<T>(memory, integers<T>(3, 9, with_high != 0), [&](bool is_array, T* out) {
-      return function(at, low.as(is_array), high.as(is_array), with_high, out, size,
-                      target_of(memory));
-    });
+// interface_test.cpp has the distributions that take no arrays.
+template <class Distribution, class Function>
+void check([[maybe_unused]] Memory memory, [[maybe_unused]] Function function,
+           [[maybe_unused]] const std::vector<double>& numbers) {
+  if constexpr (constexpr unsigned count = Distribution::parameters::count; count > 0) {
+    check_with<Distribution>(memory, function, numbers, std::make_index_sequence<count>());
   }
 }
 
-void check_fills(Memory m) {
-  using F = gpurand_param_f32;
-  using D = gpurand_param_f64;
-  check<uniform<float>, float, F, F>(m, gpurand_uniform_each_f32, -1, 3);
-  check<uniform<double>, double, D, D>(m, gpurand_uniform_each_f64, -1, 3);
-  check<normal<float>, float, F, F>(m, gpurand_normal_each_f32, -1, 3);
-  check<normal<double>, double, D, D>(m, gpurand_normal_each_f64, -1, 3);
-  check<bernoulli, uint8_t, D>(m, gpurand_bernoulli_each_u8, 0.3);
-  check<uniform<float16>, uint16_t, F, F>(m, gpurand_uniform_f16, -1, 3);
-  check<uniform<bfloat16>, uint16_t, F, F>(m, gpurand_uniform_bf16, -1, 3);
-  check<normal<float16>, uint16_t, F, F>(m, gpurand_normal_f16, -1, 3);
-  check<normal<bfloat16>, uint16_t, F, F>(m, gpurand_normal_bf16, -1, 3);
-  check_integers<gpurand_param_i32>(m, gpurand_integers_i32);
-  check_integers<gpurand_param_u32>(m, gpurand_integers_u32);
-  check_integers<gpurand_param_i64>(m, gpurand_integers_i64);
-  check_integers<gpurand_param_u64>(m, gpurand_integers_u64);
-  check<exponential<float>, float, F>(m, gpurand_exponential_f32, 3);
-  check<exponential<double>, double, D>(m, gpurand_exponential_f64, 3);
-  check<log_normal<float>, float, F, F>(m, gpurand_log_normal_f32, -1, 3);
-  check<log_normal<double>, double, D, D>(m, gpurand_log_normal_f64, -1, 3);
-  check<truncated_normal<float>, float, F, F, F, F>(m, gpurand_truncated_normal_f32, 1, 2, -3, 4);
-  check<truncated_normal<double>, double, D, D, D, D>(m, gpurand_truncated_normal_f64, 1, 2, -3, 4);
-  check<gpurand::gamma<float>, float, F, F>(m, gpurand_gamma_f32, 2.5, 3);
-  check<gpurand::gamma<double>, double, D, D>(m, gpurand_gamma_f64, 2.5, 3);
-  check<beta<float>, float, F, F>(m, gpurand_beta_f32, 2.5, 3);
-  check<beta<double>, double, D, D>(m, gpurand_beta_f64, 2.5, 3);
-  check<poisson<uint32_t>, uint32_t, D>(m, gpurand_poisson_u32, 12.5);
-  check<poisson<int64_t>, int64_t, D>(m, gpurand_poisson_i64, 12.5);
-  check<binomial<uint32_t>, uint32_t, gpurand_param_u32, D>(m, gpurand_binomial_u32, 100, 0.3);
-  check<binomial<int64_t>, int64_t, gpurand_param_i64, D>(m, gpurand_binomial_i64, 100, 0.3);
+void check_fills(Memory memory) {
+#define BRACED(...) {__VA_ARGS__}
+#define CHECK_LISTED(D, name, parameters) check<D>(memory, gpurand_##name, BRACED parameters);
+  GPURAND_FOR_EACH_DISTRIBUTION(CHECK_LISTED)
+  check<uniform<float>>(memory, gpurand_uniform_each_f32, {-1, 3});
+  check<uniform<double>>(memory, gpurand_uniform_each_f64, {-1, 3});
+  check<normal<float>>(memory, gpurand_normal_each_f32, {-1, 3});
+  check<normal<double>>(memory, gpurand_normal_each_f64, {-1, 3});
+  check<bernoulli>(memory, gpurand_bernoulli_each_u8, {0.3});
+  check<integers<int32_t>>(memory, gpurand_integers_i32, {3, 9, 2});  // any int but 0 is true
 }
 
 void check_refusals(Memory memory) {

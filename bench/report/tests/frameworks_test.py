@@ -28,7 +28,8 @@ class OnOneCore(InScratchFolder):
     def test_numpy_meets_every_distribution_of_the_library_that_it_has_a_type_for(self):
         self.python(SCRIPT, "--out", "a.json")
         run = read_run(self.folder / "a.json")
-        listed = set(re.findall(r'DO\(.*"(\w+)"', LIST.read_text()))
+        listed = set(re.findall(r"DO\(gpurand::\S+, +(?:fast_)?(\w+),", LIST.read_text()))
+        self.assertIn("normal_f32", listed)
         missing = {each for each in listed if not run.find(each, "cpu_numpy", CACHED)}
         self.assertEqual({each for each in missing if not each.endswith("_bf16")}, set())
         self.assertRegex(run.frameworks, r"^NumPy \d")

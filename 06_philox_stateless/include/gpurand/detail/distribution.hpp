@@ -37,6 +37,10 @@ struct distribution {
   // the numbers are valid with some values in place of the arrays.
   using parameters = types<>;
 
+  // A distribution needs no errc of its own. Its check() may return errc::bad_parameter, and then
+  // this text joins the error's message, as in "a Weibull needs a shape above 0".
+  static constexpr const char* limits = nullptr;
+
   // A constructor may run on a thread that flushes subnormals to zero, or that rounds another way.
   // If it does arithmetic, it keeps its arguments, and remake() calls it again for a fill.
   GPURAND_INLINE void remake() {}

@@ -59,7 +59,7 @@ GPURAND_INLINE void draw_from_tables(unsigned item, Digest& digest) {
 
 // `inexact` gets the values whose bits depend on the card.
 GPURAND_INLINE void draw_all(unsigned item, Digest& exact, Digest& inexact) {
-#define DRAW(D, workload, parameters) \
+#define DRAW(D, name, parameters) \
   draw(D parameters, item, gpurand::detail::is_same<D, gpurand::fast_normal> ? inexact : exact);
   GPURAND_FOR_EACH_DISTRIBUTION(DRAW)  // NOLINT(bugprone-macro-parentheses)
 #undef DRAW

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "own_tests.hpp"
+#include "sampler_tests.hpp"
 
 using namespace course;
 using namespace gpurand;
@@ -44,4 +44,12 @@ TEST_CASE_TEMPLATE("betas of subnormal shapes are 0 or 1, in the ratio of the sh
 TEST_CASE("the sum of two gammas of the largest shape does not overflow") {
   const float most = std::numeric_limits<float>::max();
   CHECK_PASSES(equal_values(values_at({1, 2, 0}, beta<float>(most, most), 2), {0.5f, 0.5f}));
+}
+
+TEST_CASE_TEMPLATE("at any parameters a beta ends, and lies in [0, 1]", T, float, double) {
+  check_at_awkward_parameters<beta<T>>([](T x, T, T) { return 0 <= x && x <= 1; });
+}
+
+TEST_CASE("a beta refuses a number that no array would suit") {
+  CHECK(is_refused<beta<float>>(0.f, array_of<float>));
 }

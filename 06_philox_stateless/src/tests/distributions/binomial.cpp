@@ -1,4 +1,4 @@
-#include "own_tests.hpp"
+#include "sampler_tests.hpp"
 
 using namespace course;
 using namespace gpurand;
@@ -34,4 +34,14 @@ TEST_CASE("no trials, or a probability of 0 or 1, leave a binomial no choice") {
   CHECK_PASSES(always({0, 0.3}, 0));
   CHECK_PASSES(always({4'000'000'000, 0}, 0));
   CHECK_PASSES(always({4'000'000'000, 1}, 4'000'000'000));
+}
+
+TEST_CASE("at any parameters a binomial count ends, and is at most its trials") {
+  check_at_awkward_parameters<binomial<int64_t>>(
+      [](int64_t count, int64_t trials, double) { return 0 <= count && count <= trials; });
+}
+
+TEST_CASE("a binomial refuses a number that no array would suit") {
+  CHECK(is_refused<binomial<int64_t>>(array_of<int64_t>, 1.5));
+  CHECK(is_refused<binomial<int64_t>>(-1, array_of<double>));
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "own_tests.hpp"
+#include "sampler_tests.hpp"
 
 using namespace course;
 using namespace gpurand;
@@ -44,4 +44,12 @@ TEST_CASE("a shape or a scale of 0 gives gammas of 0") {
   for (const G zero : {G(0), G(-0.0f), G(2, 0), G(0.5f, -0.0f)}) {
     CHECK_PASSES(equal_values(values_at({1, 2, 0}, zero, 1000), std::vector<float>(1000, 0)));
   }
+}
+
+TEST_CASE_TEMPLATE("at any parameters a gamma ends, and is 0 or more", T, float, double) {
+  check_at_awkward_parameters<gpurand::gamma<T>>([](T x, T, T) { return x >= 0; });
+}
+
+TEST_CASE("a gamma refuses a number that no array would suit") {
+  CHECK(is_refused<gpurand::gamma<float>>(array_of<float>, -1.f));
 }

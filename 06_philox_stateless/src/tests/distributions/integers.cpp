@@ -84,3 +84,9 @@ TEST_CASE_TEMPLATE("integers in three quarters of the type have no bias: ", T, u
   CHECK_PASSES(share_matches(multiples_of_three, sample_size, 1.0 / 3));
   CHECK_PASSES(share_matches(odd, sample_size, 0.5));
 }
+
+TEST_CASE("a range of integers refuses a number that no array would suit") {
+  CHECK(is_refused<integers<int64_t>>(INT64_MAX, array_of<int64_t>, false));
+  CHECK(is_refused<integers<int64_t>>(array_of<int64_t>, INT64_MIN, false));
+  CHECK(!is_refused<integers<int64_t>>(array_of<int64_t>, INT64_MIN, true));
+}

@@ -79,3 +79,7 @@ TEST_CASE("each form of curand_log_normal is exp of the normals that the state w
   const auto d = curand_log_normal4_double(&ported, 1, 2);
   CHECK(are_next(a.x, a.y, b.x, b.y, b.z, b.w, c.x, c.y, d.x, d.y, d.z, d.w));
 }
+
+TEST_CASE("a log-normal refuses a number that no array would suit") {
+  CHECK(is_refused<log_normal<float>>(INFINITY, array_of<float>));
+}

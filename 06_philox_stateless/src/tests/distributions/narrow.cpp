@@ -117,3 +117,10 @@ TEST_CASE_TEMPLATE("bad parameters give a 16-bit NaN, and equal bounds that boun
   for (const auto& refused : facts<normal<T>>().refused)
     CHECK(std::isnan(widen(value_at({}, refused))));
 }
+
+TEST_CASE("a 16-bit distribution refuses a number that no array would suit") {
+  CHECK(is_refused<uniform<float16>>(65'504.f, array_of<float>));
+  CHECK(is_refused<uniform<float16>>(array_of<float>, 1e5f));
+  CHECK(is_refused<uniform<bfloat16>>(NAN, array_of<float>));
+  CHECK(is_refused<normal<float16>>(array_of<float>, -1.f));
+}

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "own_tests.hpp"
+#include "gpurand/curand_port.hpp"
+#include "sampler_tests.hpp"
 
 using namespace course;
 using namespace gpurand;
@@ -63,4 +64,23 @@ TEST_CASE("a Poisson gives 0 at mean 0, and about one 1 in a million at mean 1e-
   for (int i = 0; i < 30'000'000; ++i) sum += random.draw(rare);
   CHECK(sum >= 10);
   CHECK(sum <= 55);
+}
+
+TEST_CASE("at any mean a Poisson count ends, and is not far above the mean") {
+  check_at_awkward_parameters<poisson<>>(
+      [](uint32_t count, double mean) { return count <= mean + 10 * std::sqrt(mean) + 100; });
+}
+
+TEST_CASE("the port's Poisson counts are the quick engine's") {
+  state ported;
+  curand_init(1, 3, 2, &ported);
+  quick_engine random(1, 2, 3);
+  for (const double mean : {0.0, 3.0, 1e9}) {
+    CHECK(curand_poisson(&ported, mean) == random.draw(poisson<>(mean)));
+    const uint4 four = ::curand_poisson4(&ported, mean);
+    for (const unsigned count : {four.x, four.y, four.z, four.w}) {
+      CHECK(count == random.draw(poisson<>(mean)));
+    }
+  }
+  CHECK(curand_poisson(&ported, -1) == 0xffffffff);
 }

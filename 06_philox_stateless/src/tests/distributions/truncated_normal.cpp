@@ -1,6 +1,7 @@
+#include <cfloat>
 #include <numeric>
 
-#include "own_tests.hpp"
+#include "sampler_tests.hpp"
 
 using namespace course;
 using namespace gpurand;
@@ -48,4 +49,16 @@ TEST_CASE("1e25 deviations from the mean, a truncated normal is an exponential")
   const auto values = values_at({1, 2, 0}, truncated_normal<float>(-1e25f, 1, 0, 1), sample_size);
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / sample_size;
   CHECK_PASSES(within_error_bar(mean * 1e25, 1, 1 / std::sqrt(sample_size)));
+}
+
+TEST_CASE_TEMPLATE("at any parameters a truncated normal ends within its bounds", T, float,
+                   double) {
+  check_at_awkward_parameters<truncated_normal<T>>(
+      [](T x, T, T, T low, T high) { return low <= x && x <= high; });
+}
+
+TEST_CASE("a truncated normal refuses a number that no array would suit") {
+  CHECK(is_refused<truncated_normal<float>>(array_of<float>, 1.f, 2.f, 2.f));
+  CHECK(is_refused<truncated_normal<float>>(0.f, 0.f, array_of<float>, array_of<float>));
+  CHECK(!is_refused<truncated_normal<float>>(0.f, 1.f, FLT_MAX, array_of<float>));
 }

@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <limits>
 
 #include "own_tests.hpp"
@@ -78,4 +79,9 @@ TEST_CASE("the word for which curand_uniform gives 1 stays below 1") {
 TEST_CASE("uniforms are uniform") {
   CHECK_PASSES(looks_uniform(values_at({1, 0, 0}, uniform<float>(), sample_size)));
   CHECK_PASSES(looks_uniform(values_at({1, 1, 0}, uniform<double>(), sample_size)));
+}
+
+TEST_CASE("a uniform refuses a number that no array would suit") {
+  CHECK(is_refused<uniform<float>>(FLT_MAX, array_of<float>));
+  CHECK(is_refused<uniform<float>>(array_of<float>, -FLT_MAX));
 }
