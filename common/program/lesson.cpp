@@ -102,22 +102,9 @@ void Lesson::begin(double cpu_bytes_per_element, double gpu_bytes_per_element) {
   }
 }
 
-void Lesson::section(const std::string& title) const { std::printf("\n%s\n", title.c_str()); }
-
 void Lesson::section(const std::string& title, const std::string& explanation) const {
-  section(title);
-  explain(explanation);
-}
-
-void Lesson::explain(const std::string& text) const {
-  constexpr std::size_t width = 92;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t space = text.rfind(' ', start + width);
-    const bool breaks = text.size() - start > width && space != std::string::npos && space > start;
-    const std::size_t end = breaks ? space : text.size();
-    std::printf("  %s\n", text.substr(start, end - start).c_str());
-    start = end + 1;
-  }
+  std::printf("\n%s\n", title.c_str());
+  if (!explanation.empty()) std::printf("  %s\n", explanation.c_str());
 }
 
 void Lesson::note(const std::string& label, const std::string& text) const {

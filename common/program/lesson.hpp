@@ -37,11 +37,8 @@ class Lesson {
   // any other bad input, so that an error is the only output.
   void begin(double cpu_bytes_per_element, double gpu_bytes_per_element);
 
-  void section(const std::string& title) const;
-  // The same, with one line that says what the section shows. The page tells the rest.
-  void section(const std::string& title, const std::string& explanation) const;
-  // A sentence or two that say what the lines below mean. It is wrapped to the page.
-  void explain(const std::string& text) const;
+  // The explanation is one line, which says what the lines below it mean.
+  void section(const std::string& title, const std::string& explanation = "") const;
   void note(const std::string& label, const std::string& text) const;
   void check(const std::string& claim, const Verdict& verdict);
   // For a demonstration of a mistake: the lesson fails if the check does not see it.

@@ -24,6 +24,16 @@ bool is_decimal(const std::string& text) {
          !text.empty() && text != ".";
 }
 
+// The programs print 100,000, so they read it too. Insisting on threes keeps 1,5 from being 15.
+std::string without_commas(const std::string& text) {
+  std::string digits = text;
+  for (std::size_t end = text.size(); end > 4 && text[end - 4] == ','; end -= 4) {
+    digits.erase(end - 4, 1);
+  }
+  const bool is_grouped = text.find(',') <= 3 && text[0] != '0';
+  return is_grouped && digits.find_first_not_of("0123456789") == digits.npos ? digits : text;
+}
+
 }  // namespace
 
 std::uint64_t parse_whole_number(const std::string& text) {
@@ -50,7 +60,7 @@ std::uint64_t parse_whole_number(const std::string& text) {
     return value;
   };
 
-  const std::string number = tidied(text);
+  const std::string number = without_commas(tidied(text));
   if (number[0] == '-') throw refusal("is negative");
   if (number.substr(0, 2) == "0x") return read(number.substr(2), 16);
   const std::size_t mark = number.find_first_of("em^");

@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 from cases import AT, EXACT, LAWS, assert_same, call
+from scipy import stats
 
 import gpurand
-
-stats = pytest.importorskip("scipy.stats", reason="needs SciPy")
 
 N = 100_000
 

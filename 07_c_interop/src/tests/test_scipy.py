@@ -4,13 +4,9 @@ import ctypes as c
 import sys
 import unittest
 
-SKIPPED = 77
-try:
-    import numpy as np
-    from scipy import special
-    from scipy.stats import qmc
-except ImportError:
-    sys.exit(SKIPPED)
+import numpy as np
+from scipy import special
+from scipy.stats import qmc
 
 PLAIN, SCRAMBLED, NORMAL = 0, 1, 2
 DIMENSIONS = 1024

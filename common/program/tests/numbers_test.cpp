@@ -32,7 +32,7 @@ void check_refused(Parse parse, std::initializer_list<std::string> texts, const 
 
 TEST_CASE("every spelling of ten million is ten million") {
   for (const std::string text : {"10000000", "1e7", "1E7", "100e5", "10M", "10^7", "0x989680",
-                                 "010000000", " 10000000\r\n"}) {
+                                 "010000000", "10,000,000", " 10000000\r\n"}) {
     CAPTURE(text);
     CHECK(parse_whole_number(text) == 10'000'000);
   }
@@ -59,9 +59,10 @@ TEST_CASE("a bad whole number is refused with its cause") {
 
 TEST_CASE("any other spelling is refused with the forms that work") {
   check_refused(parse_whole_number,
-                {"",     " ",    "ten",   "nan",   "12abc", "1e",     "e7",        "1e-1", "2.5e6",
-                 "0x",   "0x-1", "2^",    "2^-1",  "2^2^2", "2**8",   "1<<8",      "10k",  "1G",
-                 "1.5M", "10MB", "256Mi", "1,000", "1_000", "10 000", "1.000.000", "+1"},
+                {"",         " ",     "ten",   "nan",    "12abc",     "1e",    "e7",    "1e-1",
+                 "2.5e6",    "0x",    "0x-1",  "2^",     "2^-1",      "2^2^2", "2**8",  "1<<8",
+                 "10k",      "1G",    "1.5M",  "10MB",   "256Mi",     "1,5",   "0,125", "1000,000",
+                 "1,00,000", "1,,00", "1_000", "10 000", "1.000.000", "+1"},
                 "write it like 10000000, 1e7, 10M, 2^28 or 0xff");
 }
 
@@ -86,6 +87,7 @@ TEST_CASE("property: any number survives printing and parsing") {
     const std::uint64_t bits = random();
     const std::uint64_t value = bits >> random() % 64;
     REQUIRE(parse_whole_number(std::to_string(value)) == value);
+    REQUIRE(parse_whole_number(course::format_count(value)) == value);
     REQUIRE(parse_whole_number(course::format("0x%" PRIx64, value)) == value);
   }
 }

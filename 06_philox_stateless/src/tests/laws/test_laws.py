@@ -7,7 +7,6 @@ import itertools
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 
 SKIPPED = 77
 FALSE_ALARM = 1e-9  # of one test. With under 1,000 of them, a sound library fails once in 10^6.
@@ -15,9 +14,6 @@ IN_PRACTICE = os.environ.get("COURSE_GPU") == "practice"
 LOG2_DRAWS = {"cpu": 19, "gpu": 15 if IN_PRACTICE else 24}
 NEAR_MISS_DRAWS = 2**23  # enough to see a skew of 0.01
 
-if not find_spec("scipy"):
-    print("skipped: the exact laws come from SciPy, which is not installed")
-    sys.exit(SKIPPED)
 os.environ["OMP_NUM_THREADS"] = "1"  # the rows run side by side
 
 import numpy as np  # noqa: E402
