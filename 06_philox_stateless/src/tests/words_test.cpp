@@ -28,6 +28,7 @@ auto draws(std::size_t n, Draw draw) {
 }  // namespace
 
 static_assert(philox4x32({0, 0, 0, 0}, {0, 0}).x == 0x6627e8d5, "it runs at compile time");
+static_assert(philox4x32<10>({}, {}).x == 0x6627e8d5 && philox4x32<7>({}, {}).x != 0x6627e8d5);
 static_assert(std::is_constructible_v<engine, int, int, std::uint32_t> &&
               std::is_constructible_v<engine, int, int, int>);
 static_assert(!std::is_constructible_v<engine, int, int, std::size_t> &&
@@ -98,6 +99,26 @@ TEST_CASE("draw takes the words that a value needs, and draw_block takes four") 
   CHECK(random() == w[13]);
 }
 
+TEST_CASE("an engine's draws, folded into one number, give the pinned sum") {
+  engine random(1, 2, 3);
+  double sum = random();
+  random.discard(5);
+  const auto add = [&](auto value) { sum = sum / 2 + static_cast<double>(value); };
+  add(random.draw(bits32()));
+  add(random.draw(bits64()) >> 32);
+  add(random.draw(below(1000)));
+  add(random.draw(bernoulli(0.5)));
+  add(random.draw(uniform<float>()));
+  add(random.draw(uniform<double>()));
+  add(random.draw(normal<float>()));
+  add(random.draw(normal<double>()));
+  const values<normal<float>> four = random.draw_block(normal<float>());
+  add(four[3] + four.lane[0]);
+  add(random.draw_block(uniform<double>())[1]);
+  CHECK(sum == 0x1.37092990cde09p+24);
+  CHECK(thrust_engine(1, 2, 3)() == engine(1, 2, 3)());
+}
+
 TEST_CASE("engines of neighbouring items are independent of each other and of a bulk fill") {
   std::vector<Sample> items(64);
   for (std::uint32_t item = 0; item < 64; ++item) items[item] = draws(2000, engine(1, 2, item));
@@ -124,7 +145,7 @@ TEST_CASE("a generator hands out each of its owner's streams once, but never the
       equal_values<std::uint64_t>({at.seed, at.stream, at.index}, {9, std::uint64_t{3} << 44, 0}));
   CHECK(third.next(generator::streams_per_owner - 3).stream == at.stream + 1);
   CHECK_THROWS_AS(third.next(2), error);
-  CHECK_THROWS_AS(third.next(0), error);
+  CHECK_THROWS_WITH_AS(third.next(0), describe(errc::out_of_streams), error);
   CHECK(third.next().stream == (std::uint64_t{4} << 44) - 2);
   CHECK_THROWS_AS(third.next(), error);
   CHECK(third.next_stream == (std::uint64_t{4} << 44) - 1);

@@ -42,8 +42,8 @@ if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # it installs the whole course
                       NEEDS all TOOLS pkg-config LABELS slow)
 endif()
 
-# Each of these builds the library again.
-foreach(case NoToolkit CudaOff CudaParent Settings)
+# The first two of these build the library again.
+foreach(case NoToolkit CudaParent Settings)
   course_python_tests("07_library: builds anywhere: ${case}" test_builds_anywhere.py ${case}
                       TOOLS pkg-config LABELS slow)
 endforeach()

@@ -1,4 +1,5 @@
 // The C functions give lesson 06's values, and every fault comes back as a status.
+#include <cstddef>
 #include <future>
 #include <set>
 
@@ -118,6 +119,26 @@ TEST_CASE("every status has a text of its own") {
   }
   CHECK(texts.size() == last + 1);
   CHECK(texts.count(gpurand_status_text(GPURAND_STATUS_MAX)) == 0);
+}
+
+TEST_CASE("the numbers and the layouts that a linked program holds stay as they are") {
+  int number = 0;
+  for (const gpurand_status status :
+       {GPURAND_OK, GPURAND_NULL_POINTER, GPURAND_MISALIGNED_POINTER, GPURAND_OVERLAPPING_ARRAYS,
+        GPURAND_BAD_INTERVAL, GPURAND_BAD_NORMAL, GPURAND_BAD_PROBABILITY, GPURAND_BAD_BOUND,
+        GPURAND_INDEX_OVERFLOW, GPURAND_BAD_OWNER, GPURAND_OUT_OF_STREAMS, GPURAND_BAD_TARGET,
+        GPURAND_NO_GPU, GPURAND_HOST_MEMORY, GPURAND_CUDA_FAILURE, GPURAND_OTHER_GPU,
+        GPURAND_OUT_OF_MEMORY}) {
+    CHECK(status == number++);
+  }
+  // The other statuses meet their C++ twins in the tests of refusals.
+  static_assert(static_cast<int>(gpurand::errc::other_gpu) == GPURAND_OTHER_GPU &&
+                static_cast<int>(gpurand::errc::out_of_memory) == GPURAND_OUT_OF_MEMORY);
+  static_assert(sizeof(gpurand_generator) == 16 && sizeof(gpurand_position) == 24);
+  static_assert(sizeof(gpurand_target) == 24 && offsetof(gpurand_target, cuda_stream) == 8);
+  CHECK(gpurand_cpu().kind == 1);
+  CHECK(gpurand_gpu(nullptr).kind == 2);
+  CHECK(gpurand_gpu_replayable(nullptr, nullptr).kind == 3);
 }
 
 TEST_CASE("a generator that can't give a position says so, and stays as it was") {

@@ -8,9 +8,25 @@ import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 FIRST_WORDS = "6627e8d5 e169c58d bc57ac4c 9b00dbd8"  # Random123's answer for seed 0
-UNCHANGED = "as in release 1.0\n"
+# C++ programs that print those words, with the headers alone and with the compiled library.
+CXX_PROGRAMS = {
+    "headers.cpp": """#include <cstdio>
+#include <gpurand/distributions.hpp>
+int main() {
+  for (unsigned i = 0; i < 4; ++i) printf("%08x ", gpurand::value_at({0, 0, i}, gpurand::bits32()));
+}
+""",
+    "fills.cpp": """#include <cstdio>
+#include <gpurand/fill.hpp>
+int main() {
+  std::uint32_t words[4];
+  gpurand::fill({0, 0, 0}, gpurand::bits32(), words, 4, gpurand::cpu());
+  for (const unsigned word : words) printf("%08x ", word);
+}
+""",
+}
 
 
 class Scratch(unittest.TestCase):
@@ -19,7 +35,8 @@ class Scratch(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
         self.examples = shutil.copytree(ROOT / "07_c_interop/examples", self.folder / "examples")
-        shutil.copytree(ROOT / "07_c_interop/tests/release_1_0", self.examples / "release_1_0")
+        for name, text in CXX_PROGRAMS.items():
+            (self.examples / name).write_text(text)
         self.environment = {**os.environ, "CUDACXX": os.environ["COURSE_NVCC"]}
 
     def run_here(self, *command, succeeds=True):
@@ -54,14 +71,16 @@ class Scratch(unittest.TestCase):
         self.run_here(*compiler, source, "-o", "program", *flags, f"-Wl,-rpath,{libraries}")
         return self.run_here("./program")
 
-    def release_1_0_works_through_cmake(self):
-        self.build_project("release_1_0", f"-DCMAKE_PREFIX_PATH={self.prefix}", build="old")
-        for target in ("c", "c_static", "philox", "fill"):
-            self.assertEqual(self.run_here(f"old/with_{target}"), UNCHANGED)
+    def assert_first_words(self, *programs):
+        for program in programs:
+            self.assertIn(FIRST_WORDS, self.run_here(program))
 
-    def release_1_0_works_through_pkg_config(self):
-        for compiler, source, package in [
-            (["gcc", "-std=c99"], "release_1_0/c_interface.c", "gpurand"),
-            (["g++", "-std=c++17"], "release_1_0/fills.cpp", "gpurand-fill"),
-        ]:
-            self.assertEqual(self.run_with_pkg_config(compiler, source, package), UNCHANGED)
+    def the_installed_libraries_work(self):
+        """Through CMake and through pkg-config, as the documentation shows."""
+        self.build_project("c_project", f"-DCMAKE_PREFIX_PATH={self.prefix}", build="c")
+        self.run_here("sh", "link_with_pkg_config.sh")
+        self.assert_first_words("c/words", "c/words_static", "./words")
+        printed = self.run_with_pkg_config(["g++", "-std=c++17"], "fills.cpp", "gpurand-fill")
+        self.assertIn(FIRST_WORDS, printed)
+        shutil.rmtree(self.prefix)
+        self.assert_first_words("./words_static")

@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from scratch import FIRST_WORDS, ROOT, UNCHANGED, Scratch
+from scratch import ROOT, Scratch
 
 CXX_LIBRARY = ["06_philox_stateless/include", "06_philox_stateless/src"]
 C_LIBRARY = ["07_c_interop/include", "07_c_interop/src"]
@@ -23,9 +23,9 @@ target_link_libraries(words_static gpurand::c_static)
 """
 IN_CXX = """
 enable_language(CXX)
-add_executable(headers ../release_1_0/headers.cpp)
+add_executable(headers ../headers.cpp)
 target_link_libraries(headers gpurand::philox)
-add_executable(fills ../release_1_0/fills.cpp)
+add_executable(fills ../fills.cpp)
 target_link_libraries(fills gpurand::fill)
 """
 IN_CUDA = """
@@ -73,8 +73,7 @@ class Copy(Scratch):
         self.run_here(*git, "add", ".")
         self.run_here(*git, "commit", "--no-gpg-sign", "--message=Copy")
         log = self.build_with(IN_C)
-        for program in ("build/words", "build/words_static"):
-            self.assertIn(FIRST_WORDS, self.run_here(program))
+        self.assert_first_words("build/words", "build/words_static")
         fetched = [path.name for path in self.examples.glob("build/_deps/*-src")]
         self.assertEqual(fetched, ["gpurand-src"])
         return log
@@ -83,10 +82,6 @@ class Copy(Scratch):
         with open(self.examples / "fetch_project/CMakeLists.txt", "a") as project:
             project.write(lines)
         return self.build_project("fetch_project", f"-DGPURAND_URL={self.source.as_uri()}")
-
-    def the_cxx_programs_work(self):
-        for program in ("build/headers", "build/fills"):
-            self.assertEqual(self.run_here(program), UNCHANGED)
 
 
 class NoToolkit(Copy):
@@ -97,7 +92,7 @@ class NoToolkit(Copy):
     def test_fetch_content_and_add_subdirectory(self):
         self.assert_no_cuda_in(self.fetch())
         self.build_with(IN_CXX)
-        self.the_cxx_programs_work()
+        self.assert_first_words("build/headers", "build/fills")
 
         # The folders stay the same, so that the library need not be compiled again.
         project = self.examples / "fetch_project/CMakeLists.txt"
@@ -107,23 +102,27 @@ class NoToolkit(Copy):
         for name in ("words", "headers", "fills"):
             (self.examples / "build" / name).unlink()
         self.build_with("")
-        self.assertIn(FIRST_WORDS, self.run_here("build/words"))
-        self.the_cxx_programs_work()
+        self.assert_first_words("build/words", "build/headers", "build/fills")
 
         self.run_here("cmake", "--install", "build", "--prefix", self.folder / "parent")
         self.assertFalse((self.folder / "parent").exists(), "a parent's install is its own")
 
-    def test_the_c_library_installs(self):
+    def test_the_cxx_library_installs_alone_and_with_the_c_library(self):
         self.copy(*CXX_LIBRARY, *C_LIBRARY)
         self.assert_no_cuda_in(self.build_project(self.source / "07_c_interop/src", build="lib"))
+        self.run_here("cmake", "--install", "lib/cxx", "--prefix", self.folder / "alone")
         self.install("lib")
         shutil.rmtree(self.source)
-        self.release_1_0_works_through_cmake()
-        self.release_1_0_works_through_pkg_config()
-        self.run_here("sh", "link_with_pkg_config.sh")
-        self.assertIn(FIRST_WORDS, self.run_here("./words_static"))
+
+        (self.examples / "fetch_project/CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.25)\nproject(user C)\n"
+            f"find_package(gpurand 1.0 REQUIRED PATHS {self.folder / 'alone'})"
+        )
+        self.build_with(IN_CXX)
+        self.assert_first_words("build/headers", "build/fills")
         (self.examples / "gpu.c").write_text(ASKS_FOR_A_GPU)
         self.run_with_pkg_config(["gcc"], "gpu.c", "gpurand")
+        self.the_installed_libraries_work()
 
     def test_cuda_on_is_refused(self):
         self.copy(*CXX_LIBRARY, *C_LIBRARY)
@@ -131,25 +130,11 @@ class NoToolkit(Copy):
         self.assertIn("There is no nvcc", self.run_here(*command, succeeds=False))
 
 
-class CudaOff(Copy):
-    def test_the_cxx_library_builds_and_installs_alone(self):
-        self.copy(*CXX_LIBRARY)
-        source = self.source / "06_philox_stateless/src"
-        self.assert_no_cuda_in(self.build_project(source, "-DGPURAND_CUDA=OFF", build="lib"))
-        self.install("lib")
-        (self.examples / "fetch_project/CMakeLists.txt").write_text(
-            "cmake_minimum_required(VERSION 3.25)\nproject(user C)\n"
-            f"find_package(gpurand 1 REQUIRED PATHS {self.prefix})"
-        )
-        self.build_with(IN_CXX)
-        self.the_cxx_programs_work()
-
-
 class CudaParent(Copy):
     def test_a_parent_in_c_may_enable_cxx_and_then_cuda_after_adding_us(self):
         self.assertIn("/nvcc ", self.fetch())
         self.build_with(IN_CXX)
-        self.the_cxx_programs_work()
+        self.assert_first_words("build/headers", "build/fills")
         log = self.build_with(IN_CUDA)
         self.assertIn("CPU: -0.195270866", self.run_here("build/noise"))
         self.assertNotRegex(log, "nvcc .*gpu/fill.cu", "the library's architectures changed")
@@ -181,6 +166,10 @@ class Settings(Copy):
         self.assertNotIn("code=[compute_80,sm_80]", self.configure(CUDAARCHS=""))
         self.assertIn("code=[sm_87]", self.configure("-DCMAKE_CUDA_ARCHITECTURES=87-real"))
         self.assertIn("code=[sm_87]", self.configure())
+
+    def test_cuda_off_leaves_the_toolkit_out_and_the_library_can_be_installed(self):
+        self.assert_no_cuda_in(self.configure("-DGPURAND_CUDA=OFF"))
+        self.assertIn("gpurand-fill.pc", (self.examples / "build/cmake_install.cmake").read_text())
 
     def test_a_parents_fast_math_is_undone_for_the_librarys_own_files(self):
         commands = self.configure("-DGPURAND_CUDA=OFF", "-DCMAKE_CXX_FLAGS=-ffast-math")

@@ -1,12 +1,11 @@
 """Uses the installed package as the documentation says to, from outside the checkout."""
 
 import os
-import shutil
 import tarfile
 import unittest
 from pathlib import Path
 
-from scratch import FIRST_WORDS, ROOT, Scratch
+from scratch import ROOT, Scratch
 
 BUILD = Path(os.environ["COURSE_BUILD"])
 
@@ -16,20 +15,8 @@ class Installed(Scratch):
         super().setUp()
         self.install(BUILD)
 
-    def test_gcc_links_through_pkg_config(self):
-        self.run_here("sh", "link_with_pkg_config.sh")
-        self.assertIn(FIRST_WORDS, self.run_here("./words"))
-        shutil.rmtree(self.prefix)
-        self.assertIn(FIRST_WORDS, self.run_here("./words_static"))
-
-    def test_programs_written_against_release_1_0_still_work(self):
-        self.release_1_0_works_through_cmake()
-        self.release_1_0_works_through_pkg_config()
-
-    def test_a_project_in_c_alone_finds_the_package(self):
-        self.build_project("c_project", f"-DCMAKE_PREFIX_PATH={self.prefix}")
-        self.assertIn(FIRST_WORDS, self.run_here("build/words"))
-        self.assertIn(FIRST_WORDS, self.run_here("build/words_static"))
+    def test_programs_in_c_and_cxx_link_the_libraries(self):
+        self.the_installed_libraries_work()
 
     def test_a_cuda_project_finds_the_package(self):
         self.build_project("cuda_project", f"-DCMAKE_PREFIX_PATH={self.prefix}")

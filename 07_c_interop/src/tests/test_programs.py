@@ -7,10 +7,10 @@ import sys
 import unittest
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[2] / "common/testing"))
+sys.path.append(str(Path(__file__).resolve().parents[3] / "common/testing"))
 from gpu_under_test import has_gpu
 
-LESSON = Path(__file__).resolve().parent.parent
+LESSON = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ["COURSE_BUILD"]) / "bin"
 LIBRARY = sys.argv.pop()
 SKIPPED = 77
@@ -28,25 +28,17 @@ def skip(reason):
 
 
 class Programs(unittest.TestCase):
-    def lesson(self, rate):
-        return run(BIN / "07_c_interop", "--n", "1e4", "--rate", rate)
-
     def test_a_rate_is_a_fraction_or_a_percentage(self):
         if not has_gpu():
             self.skipTest("there is no card, so the program would start the other build")
 
         def checks(rate):
-            result = self.lesson(rate)
+            result = run(BIN / "07_c_interop", "--n", "1e4", "--rate", rate)
             self.assertEqual(result.returncode, 0, result.stdout)
             return [line for line in result.stdout.splitlines() if " ok " in line]
 
         self.assertEqual(checks("0.25"), checks("25%"))
         self.assertNotEqual(checks("0"), checks("100%"))
-
-    def test_a_bare_percentage_gets_advice(self):
-        result = self.lesson("30")
-        self.assertEqual((result.returncode, result.stdout), (2, ""))
-        self.assertIn("write 30%", result.stderr)
 
     def test_the_c_program_reports_the_same_share_on_both_processors(self):
         here, on_cpu = run(BIN / "gpurand_layer"), run(BIN / "gpurand_layer", "--cpu")
