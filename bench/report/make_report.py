@@ -10,22 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from files import BadInput, replace_file
-from results import (
-    RECORDED,
-    Run,
-    printable,
-    read_run,
-    recorded_files,
-    recorded_runs,
-    with_frameworks_merged,
-)
+from results import RECORDED, Run, printable, read_run, recorded_runs, with_frameworks_merged
 from verdict import verdict
 
 
 def labelled_runs(given: list[Path], recorded: Path) -> tuple[list[Run], list[Run]]:
     """The reader's runs, and the recorded ones. A file appears once, however it is named."""
     distinct = {os.path.realpath(path): path for path in given}
-    for path in recorded_files(recorded):
+    for path in recorded.glob("*.json"):
         distinct.pop(os.path.realpath(path), None)
     own = with_frameworks_merged([read_run(path) for path in distinct.values()])
     return (

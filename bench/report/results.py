@@ -186,12 +186,7 @@ def with_frameworks_merged(runs: list[Run]) -> list[Run]:
     return merged
 
 
-def recorded_files(folder: Path) -> list[Path]:
-    """A record of ./course quality may lie among them, and holds no timings."""
-    return sorted(path for path in folder.glob("*.json") if "quality" not in path.name)
-
-
 def recorded_runs(folder: Path = RECORDED) -> list[Run]:
     """Each is labelled after its file: h100.json is H100."""
-    runs = with_frameworks_merged([read_run(path) for path in recorded_files(folder)])
+    runs = with_frameworks_merged([read_run(path) for path in sorted(folder.glob("*.json"))])
     return [replace(run, label=printable(run.path.stem.upper())) for run in runs]
