@@ -176,13 +176,16 @@ void trap(Lesson& lesson) {
 void run_lesson(Lesson& lesson) {
   // At the peak the host holds the reference, a staging or guarded buffer, and a result.
   lesson.begin(3 * sizeof(float), sizeof(float));
-  step_1_rand(lesson);
+  if (lesson.runs_step(1)) step_1_rand(lesson);
   const std::vector<float> expected = reference_engine(lesson.seed(), lesson.n());
-  step_2_engine(lesson, expected);
-  step_3_every_core(lesson, expected);
-  step_4_copy(lesson, HostMemory::pageable, expected);
-  step_4_copy(lesson, HostMemory::pinned, expected);
-  step_4_small_arrays(lesson);
+  if (lesson.runs_step(2)) step_2_engine(lesson, expected);
+  if (lesson.runs_step(3)) step_3_every_core(lesson, expected);
+  if (lesson.runs_step(4)) {
+    step_4_copy(lesson, HostMemory::pageable, expected);
+    step_4_copy(lesson, HostMemory::pinned, expected);
+    step_4_small_arrays(lesson);
+  }
+  if (!lesson.runs_all()) return;
   application(lesson);
   trap(lesson);
 }
@@ -190,6 +193,7 @@ void run_lesson(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("01_host_thrust", "random numbers on the CPU", 10'000'000, 1'000'000)
+  return Lesson("01_host_thrust", "random numbers on the CPU", /*steps=*/4,
+                /*n_on_card=*/10'000'000, /*n_in_practice=*/1'000'000)
       .run(argc, argv, run_lesson);
 }

@@ -36,6 +36,24 @@ void run_step(Lesson& lesson, const std::vector<float>& expected) {
   lesson.cost("fill on the GPU", fill, static_cast<double>(n), out.data());
 }
 
+void step_1_per_element(Lesson& lesson, const std::vector<float>& expected) {
+  lesson.section("Step 1: a discard for each element",
+                 "Every value costs a slow jump, but the stores fill whole sectors of 32 bytes.");
+  run_step<DiscardPerElement>(lesson, expected);
+}
+
+void step_2_per_chunk(Lesson& lesson, const std::vector<float>& expected) {
+  lesson.section("Step 2: a discard for each chunk",
+                 "One jump serves 8 values, but each thread stores to a sector of its own.");
+  run_step<DiscardPerChunk>(lesson, expected);
+}
+
+void step_3_leapfrog(Lesson& lesson, const std::vector<float>& expected) {
+  lesson.section("Step 3: leapfrog",
+                 "One jump serves 64 values, and neighbouring threads store side by side again.");
+  run_step<Leapfrog>(lesson, expected);
+}
+
 void application_darts(Lesson& lesson) {
   lesson.section("Application: pi from darts",
                  "After +- stands the standard error, which is the typical size of the miss.");
@@ -117,17 +135,10 @@ void run_lesson(Lesson& lesson) {
   Cursor(lesson.seed()).take(lesson.n());  // refuses an n beyond the period
   lesson.begin(2 * sizeof(float), sizeof(float));
   const std::vector<float> expected = checked_reference(lesson);
-
-  lesson.section("Step 1: a discard for each element",
-                 "Every value costs a slow jump, but the stores fill whole sectors of 32 bytes.");
-  run_step<DiscardPerElement>(lesson, expected);
-  lesson.section("Step 2: a discard for each chunk",
-                 "One jump serves 8 values, but each thread stores to a sector of its own.");
-  run_step<DiscardPerChunk>(lesson, expected);
-  lesson.section("Step 3: leapfrog",
-                 "One jump serves 64 values, and neighbouring threads store side by side again.");
-  run_step<Leapfrog>(lesson, expected);
-
+  if (lesson.runs_step(1)) step_1_per_element(lesson, expected);
+  if (lesson.runs_step(2)) step_2_per_chunk(lesson, expected);
+  if (lesson.runs_step(3)) step_3_leapfrog(lesson, expected);
+  if (!lesson.runs_all()) return;
   application_darts(lesson);
   application_error_bar(lesson);
   trap(lesson);
@@ -137,6 +148,7 @@ void run_lesson(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("02_thrust_counting", "one sequence, shared out by index", 10'000'000, 1 << 20)
+  return Lesson("02_thrust_counting", "one sequence, shared out by index", /*steps=*/3,
+                /*n_on_card=*/10'000'000, /*n_in_practice=*/1 << 20)
       .run(argc, argv, run_lesson);
 }

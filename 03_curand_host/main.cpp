@@ -163,21 +163,24 @@ void run_lesson(Lesson& lesson, bool wants_orderings) {
   require_sound_seed(kind_named("mrg32k3a"), lesson.seed());
   // At the peak the host holds the GPU's values, the host generator's, and a guarded buffer.
   lesson.begin(3 * sizeof(float), sizeof(float));
-  step_1_kept_generator(lesson);
-  step_2_subsequences(lesson);
-  step_3_orderings(lesson);
-  step_4_distributions(lesson);
-  step_5_sobol(lesson);
-  application(lesson);
-  trap_same_seed(lesson);
-  trap_set_up_again(lesson);
+  if (lesson.runs_step(1)) step_1_kept_generator(lesson);
+  if (lesson.runs_step(2)) step_2_subsequences(lesson);
+  if (lesson.runs_step(3)) step_3_orderings(lesson);
+  if (lesson.runs_step(4)) step_4_distributions(lesson);
+  if (lesson.runs_step(5)) step_5_sobol(lesson);
+  if (lesson.runs_all()) {
+    application(lesson);
+    trap_same_seed(lesson);
+    trap_set_up_again(lesson);
+  }
   if (wants_orderings) try_every_ordering(lesson);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson lesson("03_curand_host", "cuRAND's host API", 10'000'000, 1'000'000);
+  Lesson lesson("03_curand_host", "cuRAND's host API", /*steps=*/5, /*n_on_card=*/10'000'000,
+                /*n_in_practice=*/1'000'000);
   bool wants_orderings = false;
   lesson.options().add_flag("--orderings", wants_orderings,
                             "Also time every generator in every ordering; needs a card");

@@ -40,8 +40,8 @@ void run_step(Lesson& lesson, std::size_t states, unsigned group, Make make) {
   lesson.check("looks uniform", looks_uniform(values));
 
   auto step = make();
-  const std::size_t n = Sample(values).size();
-  const OneHistory both_fills;
+  const std::size_t n = Sample(values).size();  // as many as a statistical check looks at
+  const OneHistory both_fills;                  // the practice GPU compares their draws too
   const auto first = next_values(Memory::gpu, step, n), second = next_values(Memory::gpu, step, n);
   lesson.check("the next fill is new", no_overlap(first, second));
 }
@@ -178,11 +178,12 @@ void fine_print(Lesson& lesson) {
 void run_lesson(Lesson& lesson) {
   require_sound_seed<Mrg32k3a>(lesson.seed());
   lesson.begin(sizeof(Xorwow) + 2 * sizeof(float), sizeof(Xorwow) + sizeof(float));
-  step_1_positions(lesson);
-  step_2_state_per_element(lesson);
-  step_3_local_copy(lesson);
-  step_4_pool(lesson);
-  step_5_doubling(lesson);
+  if (lesson.runs_step(1)) step_1_positions(lesson);
+  if (lesson.runs_step(2)) step_2_state_per_element(lesson);
+  if (lesson.runs_step(3)) step_3_local_copy(lesson);
+  if (lesson.runs_step(4)) step_4_pool(lesson);
+  if (lesson.runs_step(5)) step_5_doubling(lesson);
+  if (!lesson.runs_all()) return;
   application(lesson);
   trap_same_state(lesson);
   trap_seed_or_offset(lesson);
@@ -193,7 +194,7 @@ void run_lesson(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return Lesson("04_curand_device", "cuRAND inside your own kernels", /*n_on_card=*/10'000'000,
-                /*n_in_practice=*/100'000)
+  return Lesson("04_curand_device", "cuRAND inside your own kernels", /*steps=*/5,
+                /*n_on_card=*/10'000'000, /*n_in_practice=*/100'000)
       .run(argc, argv, run_lesson);
 }

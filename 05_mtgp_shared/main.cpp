@@ -189,15 +189,16 @@ void trap_forgotten_store(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson program("05_mtgp_shared", "one generator a block, in shared memory",
+  Lesson program("05_mtgp_shared", "one generator a block, in shared memory", /*steps=*/4,
                  /*n_on_card=*/10'000'000, /*n_in_practice=*/100'000);
   return program.run(argc, argv, [](Lesson& lesson) {
     lesson.begin(2 * sizeof(float), sizeof(float));
     const Expected expected = the_reference(lesson);
-    step_1_stock_generator(lesson, expected);
-    step_2_shared_generator(lesson, expected);
-    step_3_own_kernel(lesson);
-    step_4_tuned_generator(lesson, expected);
+    if (lesson.runs_step(1)) step_1_stock_generator(lesson, expected);
+    if (lesson.runs_step(2)) step_2_shared_generator(lesson, expected);
+    if (lesson.runs_step(3)) step_3_own_kernel(lesson);
+    if (lesson.runs_step(4)) step_4_tuned_generator(lesson, expected);
+    if (!lesson.runs_all()) return;
     application_ising(lesson);
     application_large_lattices(lesson);
     trap_draw_under_if(lesson);

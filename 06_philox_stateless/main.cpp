@@ -232,17 +232,18 @@ void trap_stream_used_twice(Lesson& lesson) {
 
 int main(int argc, char** argv) {
   // The library's tuned kernel takes over from 2^20 normal floats, so both sizes are above that.
-  Lesson program("06_philox_stateless", "numbers from (seed, stream, index)",
+  Lesson program("06_philox_stateless", "numbers from (seed, stream, index)", /*steps=*/7,
                  /*n_on_card=*/10'000'000, /*n_in_practice=*/1'100'000);
   return program.run(argc, argv, [](Lesson& lesson) {
     lesson.begin(2 * sizeof(double), sizeof(double));
-    step_1_rounds(lesson);
-    step_2_counter_fill(lesson);
-    step_3_four_at_once(lesson);
-    step_4_library_fill(lesson);
-    step_5_warp_counter(lesson);
-    step_6_fresh_stream(lesson);
-    step_7_random_walk(lesson);
+    if (lesson.runs_step(1)) step_1_rounds(lesson);
+    if (lesson.runs_step(2)) step_2_counter_fill(lesson);
+    if (lesson.runs_step(3)) step_3_four_at_once(lesson);
+    if (lesson.runs_step(4)) step_4_library_fill(lesson);
+    if (lesson.runs_step(5)) step_5_warp_counter(lesson);
+    if (lesson.runs_step(6)) step_6_fresh_stream(lesson);
+    if (lesson.runs_step(7)) step_7_random_walk(lesson);
+    if (!lesson.runs_all()) return;
     application_brownian(lesson);
     application_shapes(lesson);
     trap_stream_used_twice(lesson);

@@ -119,15 +119,16 @@ void trap_fresh_mask(Lesson& lesson) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  Lesson program("07_c_interop", "dropout, called from C", /*n_on_card=*/10'000'000,
+  Lesson program("07_c_interop", "dropout, called from C", /*steps=*/3, /*n_on_card=*/10'000'000,
                  /*n_in_practice=*/300'000);
   double rate = 0.3;
   program.options().add_share("--rate", rate, "The share that steps 1 and 2 drop: 0.3 or 30%");
   return program.run(argc, argv, [&](Lesson& lesson) {
     lesson.begin(3 * sizeof(float), 3 * sizeof(float));
-    step_1_pool(lesson, static_cast<float>(rate));
-    step_2_layer(lesson, static_cast<float>(rate));
-    step_3_python(lesson);
+    if (lesson.runs_step(1)) step_1_pool(lesson, static_cast<float>(rate));
+    if (lesson.runs_step(2)) step_2_layer(lesson, static_cast<float>(rate));
+    if (lesson.runs_step(3)) step_3_python(lesson);
+    if (!lesson.runs_all()) return;
     application(lesson);
     trap_fresh_mask(lesson);
   });

@@ -1,6 +1,7 @@
 // The shortest way to an array of random numbers: thrust::generate calls rand() for each element.
 // The risk is rand()'s one hidden state. Any code in the process can draw from it or reseed it, and
 // threads that share it take turns in no fixed order.
+// Run it alone: ./course run 01 --step 1
 #include <thrust/execution_policy.h>
 #include <thrust/generate.h>
 

@@ -1,5 +1,6 @@
 // An engine makes random integers from a state that we own, and a distribution shapes them. The
 // risk is an unnoticed copy: a copy of an engine gives the same numbers as the original.
+// Run it alone: ./course run 01 --step 2
 #include <thrust/execution_policy.h>
 #include <thrust/generate.h>
 

@@ -1,5 +1,6 @@
 // Threads split one sequence: each copies the engine and jumps to the start of its share. The
 // tempting alternative, a seed for each thread, makes the numbers depend on the thread count.
+// Run it alone: ./course run 01 --step 3
 #include <omp.h>
 
 #include <stdexcept>

@@ -1,6 +1,7 @@
 // Numbers made on the CPU must cross the bus before a kernel can read them. The GPU reads pinned
 // memory directly, while pageable memory goes through a buffer of the driver's. The risk is
 // overwriting the host's buffer while a copy is still reading it.
+// Run it alone: ./course run 01 --step 4
 #include "cuda_check.hpp"
 #include "host_thrust.hpp"
 

@@ -1,5 +1,6 @@
 // Element i makes its own engine, discards i values and draws one, so threads share no state. The
 // price is the discard: up to 31 squarings and as many multiplications for a single value.
+// Run it alone: ./course run 02 --step 1
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/random/linear_congruential_engine.h>
 #include <thrust/transform.h>

@@ -1,6 +1,7 @@
 // A thread discards once and then draws a chunk of consecutive values. It must skip exactly as many
 // as the threads before it draw, or neighbours share numbers. Longer chunks save more discards, but
 // spread a warp's stores further apart.
+// Run it alone: ./course run 02 --step 2
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/random/linear_congruential_engine.h>

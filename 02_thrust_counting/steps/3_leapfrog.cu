@@ -2,6 +2,7 @@
 // leaps over its team-mates with one multiplication, so neighbouring threads store neighbouring
 // values. The leap needs a 64-bit product: thrust::linear_congruential_engine accepts so large a
 // multiplier and silently gives wrong numbers.
+// Run it alone: ./course run 02 --step 3
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 

@@ -1,5 +1,6 @@
 // Creates a cuRAND generator once and keeps it, because setting up its states costs far more than a
 // small call. All that cuRAND would refuse late, or accept and get wrong, is refused here.
+// Run it alone: ./course run 03 --step 1
 #include <stdexcept>
 
 #include "curand_host.hpp"

@@ -1,5 +1,6 @@
 // The host API's output is not one sequence. It runs many device-API generators side by side, each
 // on its own subsequence, and they take turns to write. An ordering is a rule for these turns.
+// Run it alone: ./course run 03 --step 2
 #include <stdexcept>
 
 #include "curand_host.hpp"

@@ -1,4 +1,5 @@
 // cuRAND's generators, the orderings that each accepts, and what each can't do.
+// Run it alone: ./course run 03 --step 3
 #include <stdexcept>
 
 #include "curand_host.hpp"

@@ -1,6 +1,7 @@
 // Each distribution is one cuRAND call. Two cases need more: normals come in pairs, so cuRAND may
 // refuse an odd count, and its vector stores at an unaligned pointer end the CUDA context after the
 // call has reported success. Both go through a scratch buffer and a copy.
+// Run it alone: ./course run 03 --step 4
 #include <algorithm>
 #include <cmath>
 #include <cstring>

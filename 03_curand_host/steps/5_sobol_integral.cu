@@ -1,6 +1,7 @@
 // Estimates an integral as the mean of its integrand over points from any generator. Sobol points
 // cover the cube more evenly than chance would, so their error falls faster. The risk is the
 // layout: coordinate d of point i is value d * points + i, and neighbours are not one point.
+// Run it alone: ./course run 03 --step 5
 #include <cmath>
 #include <numeric>
 #include <stdexcept>

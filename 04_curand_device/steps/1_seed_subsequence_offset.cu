@@ -1,6 +1,7 @@
 // The three numbers that curand_init takes. The seed picks a sequence, the subsequence one of its
 // long disjoint stretches, and the offset a place in that stretch. Give threads different
 // subsequences: different seeds may be correlated, and different offsets run into each other.
+// Run it alone: ./course run 04 --step 1
 #include "curand_device.hpp"
 
 namespace curand_device {

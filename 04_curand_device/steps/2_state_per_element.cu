@@ -1,6 +1,7 @@
 // One state for every element: copy it, draw, write it back. It is the pattern of most tutorials,
 // and its numbers don't depend on the launch. But it keeps 48 bytes for each 4 that it gives, and
 // without the write-back every fill repeats the first.
+// Run it alone: ./course run 04 --step 2
 #include "curand_device.hpp"
 
 namespace curand_device {

@@ -1,6 +1,7 @@
 // Many draws a thread, from a state used where it lies and from a local copy. The copy stays in
 // registers for the whole loop. In place, the compiler has to assume that a store to `out` may
 // touch the state, and goes to memory at every draw.
+// Run it alone: ./course run 04 --step 3
 #include "curand_device.hpp"
 
 namespace curand_device {

@@ -1,6 +1,7 @@
 // A pool: only as many states as it takes to keep the card busy, each striding over the array.
 // Memory and set-up no longer grow with n. The risk is that the numbers depend on the pool's size,
 // so a pool that is sized from the card gives other numbers on another card.
+// Run it alone: ./course run 04 --step 4
 #include <algorithm>
 
 #include "curand_device.hpp"

@@ -2,6 +2,7 @@
 // each base-4 digit of its number. But state k + i is state i after a jump of k subsequences, for
 // every i. So k finished states give the next k with one jump each, and a table makes that one
 // jump quick. The risk is that this uses the fields of cuRAND's XORWOW state, which a test watches.
+// Run it alone: ./course run 04 --step 5
 #include <algorithm>
 
 #include "curand_device.hpp"

@@ -1,6 +1,7 @@
 // MTGP32 as cuRAND ships it, behind the interface that all three generators share. The state and
 // the parameters stay in global memory, and every draw goes there for them. curand() holds two
 // barriers, so every thread of the block must make every call.
+// Run it alone: ./course run 05 --step 1
 #pragma once
 
 #include <curand_kernel.h>

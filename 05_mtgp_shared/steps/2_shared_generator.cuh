@@ -1,6 +1,7 @@
 // MTGP32 with the state and its parameters staged in shared memory: load, draw, store. The numbers
 // are cuRAND's. Every thread of the block must make every call, since each holds a barrier, and
 // without store() the next launch repeats this one. A block has one generator at a time.
+// Run it alone: ./course run 05 --step 2
 #pragma once
 
 #include "block_state.cuh"

@@ -1,5 +1,6 @@
 // A kernel such as you would write, on the shared generator: load, draw, store. Every thread takes
 // a random walk. All take the same number of steps, since a draw needs the whole block.
+// Run it alone: ./course run 05 --step 3
 #include "2_shared_generator.cuh"
 
 namespace mtgp_shared {

@@ -2,6 +2,7 @@
 // the parameters in registers, so a draw needs one barrier. The two tables are in registers too: a
 // thread's lane is its place in its warp, and the thread in lane i holds entry i of each. The same
 // numbers and the same rules, but only for blocks of exactly 256 threads.
+// Run it alone: ./course run 05 --step 4
 #pragma once
 
 #include "block_state.cuh"

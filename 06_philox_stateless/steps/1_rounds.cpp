@@ -1,6 +1,7 @@
 // Philox written plainly, and why counting 0, 1, 2, ... can give random numbers: after enough
 // rounds, changing one bit of the counter changes each bit of the output half of the time. With too
 // few rounds, the count shows through.
+// Run it alone: ./course run 06 --step 1
 #include <bitset>
 
 #include "gpurand/philox.hpp"

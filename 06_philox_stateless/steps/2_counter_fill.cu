@@ -1,6 +1,7 @@
 // Element i is computed from (seed, stream, index + i), so there is no state to allocate, set up,
 // load or store, and it doesn't matter which thread does it. This plain form uses one word of each
 // block and throws three away; step 3 gives the same numbers without the waste.
+// Run it alone: ./course run 06 --step 2
 #include "cuda_check.hpp"
 #include "gpurand/distributions.hpp"
 #include "philox_stateless.hpp"

@@ -1,6 +1,7 @@
 // Philox makes four words at a time, so let a thread keep all four and store them as one float4.
 // That is a quarter of step 2's arithmetic, for the same numbers. The risk is the float4:
 // its address must be a multiple of 16 bytes, and the array may end in the middle of one.
+// Run it alone: ./course run 06 --step 3
 #include <stdexcept>
 
 #include "cuda_check.hpp"

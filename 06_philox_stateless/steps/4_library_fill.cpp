@@ -1,6 +1,7 @@
 // The library has step 3's kernel for every distribution, so this file needs no kernel of its own.
 // A fill's last argument says where it runs. The risk is the pointer: it must be to memory that the
 // chosen processor can reach.
+// Run it alone: ./course run 06 --step 4
 #include "gpurand/fill.hpp"
 #include "philox_stateless.hpp"
 

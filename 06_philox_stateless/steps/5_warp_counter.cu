@@ -1,6 +1,7 @@
 // A rand() that takes no arguments, so it can be called from any depth of a kernel: each warp
 // counts its draws in shared memory. The numbers are sound, but they belong to threads, so they
 // change with the launch shape, and with what the warp's other threads happened to draw.
+// Run it alone: ./course run 06 --step 5
 #include <stdexcept>
 
 #include "cuda_check.hpp"

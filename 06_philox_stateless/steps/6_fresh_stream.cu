@@ -1,6 +1,7 @@
 // A kernel that can't know how many numbers it will draw builds an engine from (seed, stream,
 // item). The host passes a fresh stream at each launch: a seed written into the kernel would give
 // every launch the same numbers.
+// Run it alone: ./course run 06 --step 6
 #include <stdexcept>
 
 #include "cuda_check.hpp"

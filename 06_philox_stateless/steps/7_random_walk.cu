@@ -1,6 +1,7 @@
 // When one item draws many numbers, the engine's arithmetic is most of the work. gpurand::engine
 // pays ten Philox rounds for every four words. gpurand::quick_engine pays them once, to start a
 // much cheaper generator. It gives different numbers, and it can't jump ahead.
+// Run it alone: ./course run 06 --step 7
 #include "cuda_check.hpp"
 #include "gpurand/engine.hpp"
 #include "gpurand/quick_engine.hpp"

@@ -1,5 +1,6 @@
 /* The C side of the three-file pattern. The C compiler sees ordinary functions and a handle; it is
- * this code's duty to destroy the handle on every path. */
+ * this code's duty to destroy the handle on every path.
+ * Run it alone: ./course run 07 --step 1 */
 #include "c_callers.h"
 #include "pool_dropout.h"
 

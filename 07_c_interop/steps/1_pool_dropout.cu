@@ -1,5 +1,6 @@
 // The kernel and its launcher, compiled by nvcc, behind functions that C can call. The states stay
 // on the GPU between calls. A mask is gone once it is used, and it depends on the pool's size.
+// Run it alone: ./course run 07 --step 1
 #include <curand_kernel.h>
 
 #include <cmath>

@@ -1,5 +1,6 @@
 /* A dropout layer in C alone, on the stateless library. It keeps no mask: the backward pass gives
- * the library the forward pass's position again, and 24 bytes stand in for n flags. */
+ * the library the forward pass's position again, and 24 bytes stand in for n flags.
+ * Run it alone: ./course run 07 --step 2 */
 #include <gpurand/gpurand.h>
 #include <stdlib.h>
 

@@ -36,14 +36,16 @@ std::string describe_work(const practice::Counts& counts) {
 
 }  // namespace
 
-Lesson::Lesson(const std::string& name, const std::string& subject, std::uint64_t n_on_card,
-               std::uint64_t n_in_practice)
+Lesson::Lesson(const std::string& name, const std::string& subject, unsigned steps,
+               std::uint64_t n_on_card, std::uint64_t n_in_practice)
     : options_(name, subject),
       name_(name),
       subject_(subject),
+      steps_(steps),
       n_(practice::active ? n_in_practice : n_on_card) {
   options_.add_number("-n,--n", n_, "How many values: 10000000, 1e7, 10M or 2^28");
   options_.add_number("--seed", seed_, "A 64-bit seed, in decimal or as 0x...");
+  options_.add_number("--step", step_, format("Run one step alone, from 1 to %u", steps));
   options_.add_flag("--cpu", wants_practice_, "Use the practice GPU, even if there is a card");
   options_.add_text("--picture", picture_file_, "Draw the application in this .png or .svg file");
 }
@@ -52,7 +54,11 @@ int Lesson::run(int argc, const char* const* argv, const std::function<void(Less
   arguments_.assign(argv + 1, argv + argc);
   practice::collect_findings(practice::History::until_forgotten);
   return options_.run(argc, argv, [&] {
+    if (!runs_all() && (step_ < 1 || step_ > steps_)) {
+      throw std::invalid_argument(format("--step: this lesson has steps 1 to %u", steps_));
+    }
     if (options_.given("--picture")) {
+      if (!runs_all()) throw std::invalid_argument("--picture needs the application: drop --step");
       picture_.emplace(COURSE_ROOT "/" + name_ + "/application/picture.py", picture_file_);
     }
     body(*this);

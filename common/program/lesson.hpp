@@ -23,12 +23,16 @@ namespace course {
 class Lesson {
  public:
   // The practice GPU is far slower than a card, so each has a default n of its own.
-  Lesson(const std::string& name, const std::string& subject, std::uint64_t n_on_card,
-         std::uint64_t n_in_practice);
+  Lesson(const std::string& name, const std::string& subject, unsigned steps,
+         std::uint64_t n_on_card, std::uint64_t n_in_practice);
 
   Options& options() { return options_; }  // add more before run()
   std::size_t n() const { return n_; }
   std::uint64_t seed() const { return seed_; }
+
+  // With --step, one step runs alone, with no application and no trap.
+  bool runs_all() const { return !options_.given("--step"); }
+  bool runs_step(unsigned step) const { return runs_all() || step == step_; }
 
   // Parses the command line, runs the body and returns the exit status.
   int run(int argc, const char* const* argv, const std::function<void(Lesson&)>& body);
@@ -83,7 +87,8 @@ class Lesson {
   Options options_;
   std::string name_, subject_, picture_file_;
   std::optional<Picture> picture_;
-  std::uint64_t n_;
+  unsigned steps_;
+  std::uint64_t n_, step_ = 0;
   std::uint64_t seed_ = 1234;
   bool wants_practice_ = false;
   std::vector<std::string> arguments_;

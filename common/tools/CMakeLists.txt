@@ -11,7 +11,9 @@ course_python_tests("course: a lesson refuses bad options" tests/lesson_input_te
 foreach(name IN LISTS COURSE_LESSONS)
   set(input tests/lesson_input_test.py ${name})
   course_python_tests("${name}: the program takes no values, and refuses too many"
-                      ${input} Sizes.test_none_and_too_many QUICK BUILDS card practice NEEDS ${name})
+                      ${input} Sizes.test_none_and_too_many BUILDS card practice NEEDS ${name})
+  course_python_tests("${name}: each step runs alone"
+                      ${input} Steps BUILDS card practice NEEDS ${name})
   course_python_tests("${name}: the program takes a single value"
                       ${input} Sizes.test_one BUILDS card practice NEEDS ${name})
 endforeach()

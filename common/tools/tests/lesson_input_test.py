@@ -1,6 +1,7 @@
 """Edge and bad input for one lesson's program, whose name is the first argument."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -44,12 +45,29 @@ class Sizes(unittest.TestCase):
         self.assert_works(n=1, seed=0)
 
 
+class Steps(unittest.TestCase):
+    @unittest.skipUnless(has_gpu(), "there is no card")
+    def test_each_numbered_file_runs_alone_by_the_command_at_its_top(self):
+        files = sorted(Path(__file__).resolve().parents[3].glob(f"{LESSON}/steps/[1-9]_*"))
+        self.assertTrue(files)
+        for file in files:
+            step = file.name[0]
+            self.assertIn(f"./course run {LESSON[:2]} --step {step}", file.read_text("utf-8"))
+            result = run("--step", step, "--n", "5000")
+            self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
+            titles = re.findall(r"^(Step \d|Application|The trap)", result.stdout, re.MULTILINE)
+            self.assertEqual(set(titles), {f"Step {step}"})
+
+
 class Options(unittest.TestCase):
     """The lessons share one parser, so one lesson is enough for these."""
 
     def test_bad_input_gets_one_line_with_its_cause_and_writes_nothing(self):
         assert_refused(self, "--n: .* is negative", run("--n", "-5"))
         assert_refused(self, "--size", run("--size", "5"))
+        for step in ("0", "8"):
+            assert_refused(self, "has steps 1 to", run("--step", step))
+        assert_refused(self, "drop --step", run("--step", "1", "--picture", "a.png"))
         with tempfile.TemporaryDirectory() as folder:
             assert_refused(self, "must end in .png", run("--picture", f"{folder}/a.pdf"))
             assert_refused(self, "absent/a.png", run("--picture", f"{folder}/absent/a.png"))
