@@ -13,6 +13,11 @@ from typing import Callable
 from source import Edit, Lacks, Source, is_users
 
 NVCC_MACRO = re.compile(r"\b__(CUDA_ARCH|CUDACC|NVCC|CUDACC_VER_MAJOR|CUDACC_VER_MINOR)__\b")
+# A macro's name is only text inside a string. Comments and characters may hold a stray quote.
+TEXT_OR_MACRO = re.compile(
+    rf"""//.*|/\*(?s:.*?)\*/|'(?:\\.|[^'\\\n])'|R"(?P<end>\w*)\((?s:.*?)\)(?P=end)"|"""
+    rf""""(?:\\.|[^"\\\n])*"|(?P<macro>{NVCC_MACRO.pattern})"""
+)
 HOST_MACROS = [
     "-DPRACTICE_CUDACC=1",
     "-DPRACTICE_NVCC=1",
@@ -42,10 +47,14 @@ def uses_nvcc_macros(source: Source) -> bool:
     return any(NVCC_MACRO.search(Path(file).read_text(**BYTES)) for file in files)
 
 
+def renamed(found: re.Match[str]) -> str:
+    return f"PRACTICE_{found[0].strip('_')}" if found["macro"] else found[0]
+
+
 def copy_renamed(file: str, prefix: str) -> None:
     text = Path(file).read_text(**BYTES)
     if is_users(file):
-        text = NVCC_MACRO.sub(r"PRACTICE_\1", text)
+        text = TEXT_OR_MACRO.sub(renamed, text)
     copy = Path(prefix + file)
     copy.parent.mkdir(parents=True, exist_ok=True)
     copy.write_text(text.replace('#include "/', f'#include "{prefix}/'), **BYTES)

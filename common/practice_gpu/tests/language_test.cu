@@ -148,6 +148,8 @@ __global__ void compute(double* out, float x, unsigned word) {
   for (unsigned i = 0; i < sizeof results / sizeof results[0]; ++i) out[i] = results[i];
 }
 
+static_assert(sizeof "__CUDA_ARCH__" == 14, "a macro's name is only text inside a string");
+
 __host__ __device__ int side() {
 #ifdef __CUDA_ARCH__
   return 1;
