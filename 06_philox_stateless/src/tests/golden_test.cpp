@@ -1,4 +1,7 @@
 // The stream format, pinned by the digests in distributions/.
+#include <cstring>
+
+#include "gpurand/fill.hpp"
 #include "subjects.hpp"
 #include "testing/testing.hpp"
 
@@ -13,7 +16,26 @@ std::string digest(const Bits& values) {
   return course::format("0x%016lx", hash);
 }
 
+template <class Distribution>
+std::string digest_of_fill(const Distribution& distribution) {
+  std::vector<typename Distribution::value_type> values(65'536);
+  gpurand::fill(at, distribution, values.data(), values.size(), gpurand::cpu());
+  Bits bits(values.size());
+  for (std::size_t i = 0; i < bits.size(); ++i) std::memcpy(&bits[i], &values[i], sizeof values[i]);
+  return digest(bits);
+}
+
 }  // namespace
+
+TEST_CASE("fills have the digests that release 1.0 gave") {
+  using namespace gpurand;
+  CHECK(digest_of_fill(uniform<float>(-2, 3)) == "0x1dc11844bce0759f");
+  CHECK(digest_of_fill(uniform<double>(-2, 3)) == "0xbf308e2d7638f4fe");
+  CHECK(digest_of_fill(normal<float>(1, 2)) == "0x045bde07a6e48723");
+  CHECK(digest_of_fill(normal<double>(1, 2)) == "0xffa46ec79b432406");
+  CHECK(digest_of_fill(fast_normal(1, 2)) == "0x045bde07a6e48723");
+  CHECK(digest_of_fill(below(1000)) == "0x154033f56890d465");
+}
 
 TEST_CASE("65,536 values of each distribution have their pinned digest") {
   for (const Subject& example : subjects().examples) {
