@@ -3,10 +3,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "curand_device.hpp"
 #include "application/path_tracer.hpp"
-#include "testing/callers.hpp"
+#include "curand_device.hpp"
 #include "steps/traps.hpp"
+#include "testing/callers.hpp"
 
 using namespace course;
 using namespace curand_device;
@@ -40,7 +40,7 @@ State state_at(Position at) {
 
 // Every field and no padding. A double holds each of them exactly.
 std::vector<double> fields_of(const std::vector<Xorwow>& states) {
-  static_assert(sizeof(Xorwow) == 48, "cuRAND's state has changed: review init_doubling.cu");
+  static_assert(sizeof(Xorwow) == 48, "cuRAND's state has changed: review 5_init_doubling.cu");
   std::vector<double> fields;
   for (const Xorwow& s : states) {
     fields.insert(fields.end(), std::begin(s.v), std::end(s.v));

@@ -1,5 +1,5 @@
-// What the library's rows and its rivals' must agree on. bench/report/workloads.py has the same
-// figures for the rivals in Python.
+// What the library's rows and its rivals' must agree on. bench/report/rivals/workloads.py has the
+// same figures for the rivals in Python.
 #pragma once
 
 #include <cstddef>

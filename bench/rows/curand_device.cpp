@@ -13,7 +13,7 @@ std::size_t size_to_fill() {
   return pool_size_for_card(states_to_fill<State>);
 }
 
-// One of local_copy.cu's two kernels, over the states of a pool.
+// One of 3_local_copy.cu's two kernels, over the states of a pool.
 struct OverPool {
   decltype(fill_in_place)* kernel;
   StatePool<Xorwow> pool{seed, size_to_fill<Xorwow>()};

@@ -1,8 +1,13 @@
 # shellcheck shell=bash disable=SC2154 # build.sh has the variables
 # ./course test and ./course build. A test's labels say what to get and to build for it.
 
-# get_tools TOOL...: the names that tests give as TOOLS, in common/cmake/tests.cmake. A program
-# may be out of reach, as on a machine with no network, and that must not stop the other tests.
+# A program may be out of reach, as on a machine with no network. That must not stop other tests.
+do_without() {
+  say "so the tests that use $1 will be skipped"
+  export COURSE_LACKS="${COURSE_LACKS:-} $1"
+}
+
+# get_tools TOOL...: the names that tests give as TOOLS, in common/cmake/tests.cmake.
 get_tools() {
   local tool modules=()
   for tool; do
@@ -10,18 +15,18 @@ get_tools() {
       scipy) modules+=(scipy) ;;
       charts) modules+=(matplotlib) ;;
       package) modules+=(numpy scipy pytest nanobind) ;;
-      *) if (need "$tool"); then need "$tool"; else say "so the tests that use $tool will be skipped"; fi ;;
+      pkg-config) need pkg-config ;;
+      *) if (need "$tool"); then need "$tool"; else do_without "$tool"; fi ;;
     esac
   done
-  ((${#modules[@]} == 0)) || need_python "${modules[@]}"
+  need_python "${modules[@]}"
 }
 
 use_build() { if [[ $1 == card ]]; then use_card; else use_practice_gpu; fi; }
 
 # The tests' Python may have changed since CMake last ran.
 build_for_tests() {
-  if [[ -n ${COURSE_PYTHON:-} ]] &&
-    ! grep -qxF "COURSE_PYTHON:FILEPATH=$COURSE_PYTHON" "$build_dir/CMakeCache.txt"; then
+  if ! grep -qxF "COURSE_PYTHON:FILEPATH=$COURSE_PYTHON" "$build_dir/CMakeCache.txt"; then
     with_lock run_cmake "-DCOURSE_PYTHON:FILEPATH=$COURSE_PYTHON"
     touch "$build_dir/gpu.stamp" # that run of CMake was not by hand
   fi
@@ -95,7 +100,11 @@ course_test() {
     join_builds
   fi
   [[ -z $by_name ]] || everything=''
-  [[ " $* " == *" -N "* ]] || prepare_tests "$everything" "${choice[@]}" "${options[@]}"
+  if [[ " $* " == *" -N "* ]]; then # CTest would also say, at length, that they are not built yet
+    ctest --test-dir "$build_dir" "${choice[@]}" "${options[@]}" | grep -E '^ *(Total )?Test' | print
+    exit
+  fi
+  prepare_tests "$everything" "${choice[@]}" "${options[@]}"
   ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --no-label-summary \
     --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" "${choice[@]}" "${options[@]}" || status=1
   echo | print # CTest does not notice a full disk

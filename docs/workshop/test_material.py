@@ -23,6 +23,9 @@ class Workshop(unittest.TestCase):
     def run_there(self, *command, typed=""):
         return subprocess.run(command, cwd=self.folder, input=typed, capture_output=True, text=True)
 
+    @unittest.skipIf(
+        "pandoc" in os.environ.get("COURSE_LACKS", ""), "./course could not get pandoc"
+    )
     def test_the_slides_are_one_file_that_loads_nothing_and_replaces_no_other_kind(self):
         (self.folder / "mine.md").write_text("mine")
         for name, status in (("mine.md", 2), ("new folder/deck.html", 0)):

@@ -60,7 +60,11 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path):
-    return Machine(tmp_path)
+    machine = Machine(tmp_path)
+    download = ["-m", "pip", "download", "--retries=1", "--no-deps", "scikit-build-core"]
+    if subprocess.run([machine.fresh_python("probe"), *download], cwd=tmp_path).returncode != 0:
+        pytest.skip("pip cannot reach its index, which has the tools that build the package")
+    return machine
 
 
 def test_a_wheel_and_the_checkout_install_with_cuda(machine):

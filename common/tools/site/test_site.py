@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from site_folder import Unusable, write_site
 
 ROOT = Path(__file__).resolve().parents[3]
+LACKS = set(os.environ.get("COURSE_LACKS", "").split())
 
 
 class Site(unittest.TestCase):
@@ -23,6 +24,7 @@ class Site(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.site = Path(scratch.name).resolve() / "my site"
 
+    @unittest.skipIf(LACKS & {"mkdocs", "pandoc"}, "./course could not get its tools")
     def test_every_link_resolves_offline_and_the_search_gives_no_answer_away(self):
         subprocess.check_output([ROOT / "course", "site", "--out", self.site], timeout=900)
         pages = {page: page.read_text("utf-8") for page in self.site.rglob("*.html")}

@@ -48,7 +48,12 @@ class Commands(MockMachine):
         self.assertIn("build-practice|a_test", self.built())
         self.assertFalse((self.checkout / "build").exists())
         self.assertIn("required=1", self.course("test", "--require-gpu").stdout)
-        self.refused("'--require-gpus'", "test", "--require-gpus")
+        self.assertIn("'--require-gpus'", self.course("test", "--require-gpus", status=2).stderr)
+
+    def test_tests_that_are_chosen_by_name_get_their_targets_and_no_others(self):
+        self.course("test", "--all", "-R", "a")
+        built = [call for call in self.built() if "build.ninja" not in call]
+        self.assertEqual(built, ["build-practice|a_test", "build|a_test"])
 
     def test_build_makes_both_builds_and_runs_no_test(self):
         self.assertEqual(self.course("build").stdout, "")

@@ -24,7 +24,8 @@ case $1 in
     [[ $4 != practice ]] || build=$2/build-practice
     echo "-- configured with $CUDACXX and $CUDAHOSTCXX"
     mkdir -p "$build/CMakeFiles"
-    : >>"$build/CMakeCache.txt"
+    [[ $5 != --fresh ]] || echo "Python3_EXECUTABLE:FILEPATH=${8#*=}" >"$build/CMakeCache.txt"
+    [[ $5 != -DCOURSE_PYTHON* ]] || echo "${5#-D}" >>"$build/CMakeCache.txt"
     echo >"$build/CMakeFiles/cmake.check_cache" ;;
 esac
 """
