@@ -204,12 +204,10 @@ void check_end_of_fill(std::size_t head) {
 
 }  // namespace
 
-TEST_ON_BOTH("the listed orderings are exactly those that cuRAND accepts",
-                    check_listed_kinds)
+TEST_ON_BOTH("the listed orderings are exactly those that cuRAND accepts", check_listed_kinds)
 TEST_ON_BOTH("values look uniform, and a second call is fresh", check_uniform_and_fresh)
 TEST_ON_BOTH("an offset skips that many words, or is refused", check_offsets)
-TEST_ON_BOTH("a generator per call equals a kept one over huge fills",
-                    check_generator_per_call)
+TEST_ON_BOTH("a generator per call equals a kept one over huge fills", check_generator_per_call)
 TEST_ON_BOTH("each word comes from the stated subsequence", check_origins)
 TEST_ON_BOTH("a uniform can be 1 and cannot be 0", check_end_points)
 TEST_ON_BOTH("a kept generator sets up once for 1000 small calls", check_set_up_count)

@@ -8,7 +8,7 @@
 #include "testing/testing.hpp"
 
 // Defines the cases "CPU: <claim>" and "GPU: <claim>", both of which call check(place).
-#define TEST_ON_BOTH(claim, check)                      \
+#define TEST_ON_BOTH(claim, check)                     \
   TEST_CASE(claim) { check(curand_host::Place::cpu); } \
   TEST_CASE("GPU: " claim) { check(curand_host::Place::gpu); }
 

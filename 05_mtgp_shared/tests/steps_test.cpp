@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "mtgp_shared.hpp"
-#include "testing/callers.hpp"
 #include "steps/traps.hpp"
+#include "testing/callers.hpp"
 
 using namespace course;
 using namespace mtgp_shared;

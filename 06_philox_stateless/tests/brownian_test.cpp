@@ -1,8 +1,8 @@
 #include <random>
 
 #include "application/brownian/checkpoint.hpp"
-#include "program/files.hpp"
 #include "application/brownian/progress.hpp"
+#include "program/files.hpp"
 #include "testing/callers.hpp"
 #include "testing/scratch_folder.hpp"
 

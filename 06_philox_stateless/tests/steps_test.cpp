@@ -3,8 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "gpurand/engine.hpp"
 #include "application/known_answers.hpp"
+#include "gpurand/engine.hpp"
 #include "philox_stateless.hpp"
 #include "testing/callers.hpp"
 

@@ -1,8 +1,8 @@
 // The lesson's steps. The library's own tests are in tests/.
 #include <algorithm>
 
-#include "c_interop.hpp"
 #include "application/network_checks.hpp"
+#include "c_interop.hpp"
 #include "testing/callers.hpp"
 
 using namespace course;

@@ -3,8 +3,8 @@
 #include <curand_kernel.h>
 
 #include "gpurand/distributions.hpp"
-#include "steps/minstd.hpp"
 #include "sources.hpp"
+#include "steps/minstd.hpp"
 
 namespace dump {
 namespace {

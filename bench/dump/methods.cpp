@@ -5,9 +5,9 @@
 #include "curand_host.hpp"
 #include "gpurand/fill.hpp"
 #include "gpurand/quick_engine.hpp"
-#include "steps/minstd.hpp"
 #include "mtgp_shared.hpp"
 #include "sources.hpp"
+#include "steps/minstd.hpp"
 
 namespace dump {
 namespace {

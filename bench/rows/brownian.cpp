@@ -1,6 +1,6 @@
 // One draw a launch: the step of lesson 06's Brownian dynamics.
-#include "array.hpp"
 #include "application/brownian/simulation.hpp"
+#include "array.hpp"
 #include "limits.hpp"
 #include "row.hpp"
 

@@ -1,8 +1,8 @@
 // Lesson 05: MTGP32 in global memory, in shared memory and tuned.
 #include "mtgp_shared.hpp"
 
-#include "fill.hpp"
 #include "application/ising.hpp"
+#include "fill.hpp"
 
 namespace bench {
 namespace {

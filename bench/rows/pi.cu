@@ -7,12 +7,12 @@
 #include "array.hpp"
 #include "checks/statistics.hpp"
 #include "curand_device.hpp"
-#include "steps/generators.cuh"
 #include "gpurand/engine.hpp"
 #include "gpurand/generator.hpp"
 #include "gpurand/quick_engine.hpp"
-#include "steps/minstd.hpp"
 #include "row.hpp"
+#include "steps/generators.cuh"
+#include "steps/minstd.hpp"
 
 namespace bench {
 namespace {
