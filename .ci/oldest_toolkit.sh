@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Builds the course with CUDA 12.0, the oldest toolkit that it supports, and runs the quick
-# tests under AddressSanitizer and UBSan. With targets as arguments, it only builds those.
+# Builds the course with CUDA 12.0, the oldest toolkit that it supports, and runs the tests of
+# its compiled code under AddressSanitizer and UBSan.
+# With targets as arguments, it only builds those.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root=$PWD
 source "$root/common/tools/build.sh"
+
+need_python matplotlib # for the tests that draw
 
 # The course's own environment has a later CUDA, so this one stands apart.
 environment=$cache/toolkit-oldest
@@ -25,7 +28,7 @@ PATH=$environment/bin:$PATH
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(count_jobs)}
 build_dir=$root/build-oldest
-with_lock cmake --preset oldest
+with_lock cmake --preset oldest "-DCOURSE_PYTHON=$COURSE_PYTHON"
 with_lock cmake --build --preset oldest --target "${@:-all}"
 (($# == 0)) || exit 0
 ctest --preset oldest --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
