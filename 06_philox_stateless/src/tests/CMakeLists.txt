@@ -9,8 +9,9 @@ target_include_directories(06_library_test PRIVATE ..)
 course_python_tests("06_library: the compiler points out misuse" test_misuse.py LABELS slow)
 set_source_files_properties(kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 
-# This one has no OpenMP of its own.
+# This one must have no OpenMP of its own, and some linkers would keep the practice GPU's.
 course_tests(06_threads_test QUICK SOURCES threads_test.cpp LINK gpurand::fill)
+target_link_options(06_threads_test PRIVATE LINKER:--as-needed)
 target_include_directories(06_threads_test PRIVATE ..)
 
 course_tests(06_quick_engine_test QUICK
