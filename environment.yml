@@ -15,6 +15,7 @@ dependencies:
   - libcurand-dev
   - gcc=12
   - gxx=12
+  - conda-gcc-specs
   - cmake>=3.25
   - ninja
   - pkg-config

@@ -10,11 +10,12 @@ row() { probe_of[$1]=$2 apt_of[$1]=$3 conda_of[$1]=$4 programs_of[$1]=${5-}; }
 
 cuda='cuda-version=12 cuda-nvcc cuda-cudart-dev cuda-cudart-static cuda-cccl cuda-nvrtc'
 cuda+=' cuda-sanitizer-api libcurand-dev'
+compiler='gcc=12 gxx=12 conda-gcc-specs binutils' # with the specs, it finds its own libraries
 linters='clang-tools=22 clang-22 llvm-openmp ruff mypy shellcheck actionlint'
 mkdocs='mkdocs=1 mkdocs-material=9 markdown-it-py=4 mdit-py-plugins=0'
 
 row nvcc       find_nvcc                           ''                 "$cuda"
-row g++        find_compiler                       g++                'gcc=12 gxx=12 binutils' 'gcc g++ cc c++ ar'
+row g++        find_compiler                       g++                "$compiler"              'gcc g++ cc c++ ar'
 row cmake      has_recent_cmake                    cmake              'cmake>=3.25'            'cmake ctest cpack'
 row ninja      has_build_tool                      ninja-build        ninja                    ninja
 row python3    'have python3'                      python3            python=3.12              python3

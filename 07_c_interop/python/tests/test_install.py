@@ -92,6 +92,7 @@ def test_a_wheel_and_the_checkout_install_with_cuda(machine):
 
 def test_a_git_address_installs_with_no_toolkit(machine):
     folders = [*os.get_exec_path(), "/usr/local/bin", "/usr/local/cuda/bin"]
+    folders.append(os.path.dirname(os.environ["COURSE_NVCC"]))
     with_nvcc = [folder for folder in folders if Path(folder, "nvcc").exists()]
     path = os.pathsep.join(folder for folder in folders if folder not in with_nvcc)
     if not shutil.which("g++", path=path):

@@ -45,6 +45,7 @@ class Copy(Scratch):
     def hide_the_toolkit(self):
         """From PATH, from the compiler and from CMake's own search."""
         folders = [*os.get_exec_path(), "/usr/local/bin", "/usr/local/cuda/bin"]
+        folders.append(os.path.dirname(os.environ["COURSE_NVCC"]))
         with_nvcc = [folder for folder in folders if Path(folder, "nvcc").exists()]
         for name in list(self.environment):
             if name in ("CC", "CXX") or name.endswith("PATH") or name.startswith("CUDA"):
