@@ -57,16 +57,21 @@ run_cmake() {
     die "CMake could not configure the course; see above, and docs/troubleshooting.md"
 }
 
-# A build keeps its Python while that exists, so that entering a virtual environment costs nothing.
-has_its_python() {
-  [[ -x $(sed -n 's/^Python3_EXECUTABLE:[A-Z]*=//p' "$build_dir/CMakeCache.txt" 2>/dev/null) ]]
+# A build keeps its Python and its build tool while they exist, so that entering a virtual
+# environment costs nothing.
+has_its_tools() {
+  local tool
+  [[ -f $build_dir/CMakeCache.txt ]] || return 1
+  while read -r tool; do
+    [[ -x $tool ]] || return 1
+  done < <(sed -En 's/^(Python3_EXECUTABLE|CMAKE_MAKE_PROGRAM):[A-Z]*=//p' "$build_dir/CMakeCache.txt")
 }
 
 update_configuration() {
   local gpu
   gpu=$(gpu_stamp)
   if [[ $preset == release ]] && has benchmark; then gpu+=' and the benchmark'; fi
-  if ! has_its_python || ! stamp_is toolchain "$(toolchain_stamp)"; then
+  if ! has_its_tools || ! stamp_is toolchain "$(toolchain_stamp)"; then
     rm -f "$build_dir"/{toolchain,gpu}.stamp
     run_cmake --fresh -G "$(choose_generator)" "-DPython3_EXECUTABLE=$(command -v python3)"
     toolchain_stamp >"$build_dir/toolchain.stamp"

@@ -27,10 +27,11 @@ class SetUp(MockMachine):
         self.assertEqual(self.installed(), [])
         self.assertEqual(self.course(*DRAW).stderr, "")
 
-    def test_a_build_outlives_the_python_that_it_was_made_with(self):
+    def test_a_build_outlives_the_tools_that_it_was_made_with(self):
         self.course(*RUN)
-        (self.checkout / "build/CMakeCache.txt").write_text("Python3_EXECUTABLE:FILEPATH=/gone\n")
-        self.assertIn("configured", self.course(*RUN).stderr)
+        for tool in ("Python3_EXECUTABLE", "CMAKE_MAKE_PROGRAM"):
+            (self.checkout / "build/CMakeCache.txt").write_text(f"{tool}:FILEPATH=/gone\n")
+            self.assertIn("configured", self.course(*RUN).stderr)
 
     def test_apt_gets_only_what_is_missing(self):
         self.remove("ninja")
