@@ -31,7 +31,7 @@ target_link_libraries(course_test_main PUBLIC course_test_header)
 # These two are large and never hot, and optimising them triples their compile time.
 set_source_files_properties(program/options.cpp testing/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-course_tests(common_test QUICK SOURCES
+course_tests(common_test SOURCES
   checks/tests/exact_test.cpp checks/tests/statistics_test.cpp gpu/tests/gpu_test.cu
   program/tests/files_test.cpp program/tests/numbers_test.cpp testing/tests/specimens.cpp)
 course_python_tests("common: a case that checks nothing never passes" testing/tests/outcomes_test.py

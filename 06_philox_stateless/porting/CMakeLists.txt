@@ -1,5 +1,5 @@
 # The programs of docs/coming-from-curand.md.
-course_tests(06_porting_test QUICK SOURCES test.cpp)
+course_tests(06_porting_test SOURCES test.cpp)
 target_compile_definitions(06_porting_test PRIVATE "PROGRAMS=\"${CMAKE_BINARY_DIR}/tests\"")
 
 foreach(file IN ITEMS with_curand.cu ported.cu stateless.cu on_cpu.cpp)

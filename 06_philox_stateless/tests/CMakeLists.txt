@@ -4,10 +4,9 @@ set_property(SOURCE brownian_test.cpp PROPERTY
              COMPILE_DEFINITIONS "BROWNIAN_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 
 course_python_tests("06_brownian: the program resumes and refuses" test_brownian_programs.py
-                    Checkpoints QUICK BUILDS card practice NEEDS gpurand_brownian)
+                    Checkpoints BUILDS card practice NEEDS gpurand_brownian)
 course_python_tests("06_brownian: GPU: the program stops there, and ends on the CPU"
-                    test_brownian_programs.py Processors
-                    QUICK BUILDS card practice NEEDS gpurand_brownian)
+                    test_brownian_programs.py Processors BUILDS card practice NEEDS gpurand_brownian)
 if(TARGET gpurand_brownian_mpi)
   course_python_tests("06_brownian: MPI ranks end on the same bits, or all refuse"
                       test_brownian_programs.py Ranks ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE}"

@@ -14,9 +14,9 @@ course_tests(06_threads_test QUICK SOURCES threads_test.cpp LINK gpurand::fill)
 target_link_options(06_threads_test PRIVATE LINKER:--as-needed)
 target_include_directories(06_threads_test PRIVATE ..)
 
-course_tests(06_quick_engine_test QUICK
-  SOURCES math_test.cpp quick_engine_test.cpp quick_kernel_test.cu
-  LINK gpurand::philox)
+course_tests(06_quick_engine_test QUICK SOURCES math_test.cpp quick_engine_test.cpp
+             LINK gpurand::philox)
+course_tests(06_quick_kernel_test SOURCES quick_kernel_test.cu LINK gpurand::philox)
 set_source_files_properties(quick_kernel_test.cu PROPERTIES COMPILE_OPTIONS --use_fast_math)
 
 course_tests(06_tables_test QUICK
