@@ -3,9 +3,9 @@ target_link_libraries(bench_with_test_rows PRIVATE bench_harness gpurand::fill)
 set_target_properties(bench_with_test_rows PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 
-set(test_rows NEEDS bench_with_test_rows gpurand_probe)
-set(all_rows NEEDS gpurand_bench bench_with_test_rows gpurand_probe)
-set(dump NEEDS gpurand_dump gpurand_probe)
+set(test_rows NEEDS bench_with_test_rows)
+set(all_rows NEEDS gpurand_bench bench_with_test_rows)
+set(dump NEEDS gpurand_dump)
 course_python_tests("bench: results are written whole or not at all" bench_test.py Results
                     ${test_rows})
 course_python_tests("bench: a wrong row fails the run" bench_test.py FaultsOnCpu ${test_rows})

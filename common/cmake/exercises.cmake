@@ -15,8 +15,10 @@ function(course_exercise name)
   set(generated "${programs}/${name}")
   set(stages 0)
   set(about_lab "")
+  set(tools "")
   if(arg_LAB)
     set(stages ${arg_LAB})
+    set(tools charts) # only a lab draws
     set(about_lab ", ${stages}, course::finale, \"${folder}/grading/picture.py\"")
   endif()
   file(APPEND "${programs}/index.tsv" "${name}\t${stages}\t${folder}\n")
@@ -71,7 +73,7 @@ const course::About course::about{"@name@", "@readme@"@about_lab@};
 
   set(test "exercises: the solution of ${name} passes")
   course_test("${test}" COMMAND ${name}_solution
-              BUILDS card practice NEEDS ${name}_solution TOOLS charts)
+              BUILDS card practice NEEDS ${name}_solution TOOLS ${tools})
   if(arg_LAB) # grading survives a picture.py that goes wrong, but this test must not
     set_tests_properties("${test}${COURSE_TEST_SUFFIX}" PROPERTIES FAIL_REGULAR_EXPRESSION "in draw\n")
   endif()

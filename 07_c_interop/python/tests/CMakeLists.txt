@@ -22,7 +22,7 @@ endif()
 function(package_tests name)
   course_test("07_python: ${name}" COMMAND "${COURSE_PYTHON}" -B -m pytest ${ARGN}
     ENVIRONMENT "PYTHONPATH=${CMAKE_BINARY_DIR}/python" "COURSE_LIBRARY=$<TARGET_FILE:gpurand_c>"
-    NEEDS gpurand_python gpurand_c gpurand_probe TOOLS package LABELS slow)
+    NEEDS gpurand_python gpurand_c TOOLS package LABELS slow)
   set_property(TEST "07_python: ${name}" PROPERTY WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endfunction()
 

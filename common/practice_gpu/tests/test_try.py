@@ -40,9 +40,8 @@ class Trial(unittest.TestCase):
         if not isinstance(source, Path):
             (self.folder / name).write_bytes(source.encode() if isinstance(source, str) else source)
             source = name
-        python = sys.executable
         return [
-            python,
+            sys.executable,
             "-B",
             SCRIPT,
             "--tools",

@@ -3,7 +3,7 @@ course_python_tests("docs: quotations are fresh and links lead somewhere" test_p
 foreach(lesson IN LISTS COURSE_LESSONS)
   set(page test_lesson_page.py ${lesson})
   course_python_tests("docs: ${lesson}: the first program builds and prints as shown"
-                      ${page} Page.test_first_program NEEDS gpurand_probe gpurand_c_static LABELS slow)
+                      ${page} Page.test_first_program NEEDS gpurand_c_static LABELS slow)
   if(NOT EXISTS "${COURSE_ROOT}/${lesson}/first.cpp") # which needs no GPU of either kind
     course_python_tests("docs: ${lesson}: the first program runs without a card"
                         ${page} Page.test_first_program_in_practice
