@@ -14,7 +14,6 @@
 namespace thrust_counting {
 namespace {
 
-// [dart]
 struct IsHit {
   std::uint32_t seed;
 
@@ -27,7 +26,6 @@ struct IsHit {
     return x * x + y * y < radius * radius ? 1 : 0;
   }
 };
-// [/dart]
 
 }  // namespace
 
@@ -37,20 +35,16 @@ std::uint32_t count_hits(std::uint64_t seed, std::uint32_t first, std::uint32_t 
   cursor.take(2 * (std::size_t{first} + darts));  // refuses darts beyond the engine's period
   const IsHit is_hit{cursor.seed()};
   const auto count_on = [&](auto policy) {
-    // [sum]
     const thrust::counting_iterator<std::uint32_t> dart(first);
     return thrust::transform_reduce(policy, dart, dart + darts, is_hit, 0U,
                                     thrust::plus<std::uint32_t>());
-    // [/sum]
   };
   return use_gpu ? count_on(gpu_policy(nullptr)) : count_on(thrust::host);
 }
 
-// [estimate]
 Estimate estimate_pi(double hits, double darts) {
   const double share = hits / darts;
   return {4 * share, 4 * std::sqrt(share * (1 - share) / darts)};
 }
-// [/estimate]
 
 }  // namespace thrust_counting
