@@ -53,6 +53,7 @@ LADDER = {
     "thrust_chunk": "a jump for eight values",
     "curand_xorwow": "cuRAND's default generator",
     "curand_philox": "cuRAND's Philox",
+    "thrust_leapfrog": "leapfrog",
     "state_pool": "a pool of states",
     "philox": "no state at all: this library",
     "limit_store": "the memory limit",

@@ -11,6 +11,14 @@ recorded run that has them all:
     uniform_f32/cpu_rand/10000000 | the bar's label | an optional link
     -->
     <!-- /chart -->
+
+`rungs` is a table of such rows, each with its share of the limit and its set-up. Any further
+columns are copied from the opening:
+
+    <!-- rungs: Rung | Period
+    uniform_f32/thrust_leapfrog/268435456 | leapfrog | two billion
+    -->
+    <!-- /rungs -->
 """
 
 from __future__ import annotations
@@ -74,25 +82,48 @@ def against_numpy(runs: list[Run], _: str) -> str:
     return with_scores(runs, worst, jobs)
 
 
+def cells_of(lines: list[str]) -> list[list[str]]:
+    return [[cell.strip() for cell in line.split("|")] for line in lines]
+
+
+def first_run_with(runs: list[Run], names: list[str]) -> Run:
+    for run in runs:
+        missing = [name for name in names if name not in run.rows or not run.rows[name].rate]
+        if not missing:
+            return run
+    raise BadInput(f"no recorded run has timed every row of a block, such as '{missing[0]}'")
+
+
 def parse_chart(runs: list[Run], words: str) -> tuple[str, BarChart, list[str]]:
     """Its file, the chart, and its links."""
     lines = [line.strip() for line in words.splitlines()]
-    bars = [[cell.strip() for cell in line.split("|")] for line in lines[2:]]
+    bars = cells_of(lines[2:])
     if not bars or not lines[0].endswith(".svg") or any(len(bar) not in (2, 3) for bar in bars):
         raise BadInput("a chart needs its .svg file, a title, and lines of 'ROW | label'")
     links = [f"[{markdown_text(bar[1])}]({bar[2]})" for bar in bars if bar[2:]]
-    for run in runs:
-        missing = [name for name, *_ in bars if name not in run.rows or not run.rows[name].rate]
-        if not missing:
-            labelled = [(run.rows[name], label) for name, label, *_ in bars]
-            return lines[0], charts.steps(lines[1], run, labelled), links
-    raise BadInput(f"no recorded run has timed every row of a chart, such as '{missing[0]}'")
+    run = first_run_with(runs, [name for name, *_ in bars])
+    labelled = [(run.rows[name], label) for name, label, *_ in bars]
+    return lines[0], charts.steps(lines[1], run, labelled), links
 
 
 def chart_block(runs: list[Run], words: str) -> str:
     file, chart, links = parse_chart(runs, words)
     image = f"![{markdown_text(chart.description)}]({file})\n"
     return image + ("\nThe rungs: " + " ·\n".join(links) + "\n" if links else "")
+
+
+def rungs_block(runs: list[Run], words: str) -> str:
+    heading, *rungs = cells_of(words.split("\n"))
+    if not rungs or any(len(rung) != 1 + len(heading) for rung in rungs):
+        raise BadInput("rungs need their headings, and lines of 'ROW | a cell for each heading'")
+    run = first_run_with(runs, [name for name, *_ in rungs])
+
+    def line(name: str, label: str, *others: str) -> list[str]:
+        row = run.rows[name]
+        return [label, tables.share_of_limit(run, row), tables.costs_of(row)[0], *others]
+
+    heading[1:1] = [f"Of the {run.label}'s limit", "Set-up"]
+    return markdown_table(Table(heading, [line(*rung) for rung in rungs], figures=False))
 
 
 # Each kind's text, from the recorded runs and what follows the colon in its opening.
@@ -106,6 +137,7 @@ KINDS: dict[str, Callable[[list[Run], str], str]] = {
     "numpy": against_numpy,
     "results": chosen_rows,
     "chart": chart_block,
+    "rungs": rungs_block,
     "profile": lambda _, words: profiles.table(words.split()),
 }
 

@@ -8,6 +8,7 @@ from samples import FORMAT_1, LARGE, REPORT, InScratchFolder, document
 DISCARD, LEAPFROG = (f"uniform_f32/thrust_{name}/{LARGE}" for name in ("discard", "leapfrog"))
 TABLE = f"<!-- results: {DISCARD} {LEAPFROG} -->\n<!-- /results -->\n"
 CHART = f"<!-- chart: speeds.svg\nFills\n{DISCARD} | slow\n-->\n<!-- /chart -->\n"
+RUNGS = f"<!-- rungs: Rung | Period\n{LEAPFROG} | leap | short\n-->\n<!-- /rungs -->\n"
 
 
 class Recorded(InScratchFolder):
@@ -37,6 +38,13 @@ class Updating(InScratchFolder):
         self.write("bench/results/h200.json", document({DISCARD: 1, LEAPFROG: 2}))
         self.assertRegex(self.update("--check", status=1), "(?s)a.md.*headline.svg.*speeds.svg")
 
+    def test_a_rung_gets_its_share_of_the_limit_beside_the_words_of_the_page(self):
+        rates = {LEAPFROG: 3, f"uniform_f32/limit_store/{LARGE}": 4}
+        self.write("bench/results/h200.json", document(rates))
+        page = self.write("a.md", RUNGS.encode())
+        self.update()
+        self.assertRegex(page.read_text(encoding="utf-8"), r"\| leap \| 75.0% \|.*\| short \|")
+
     def test_text_from_a_file_stays_text(self):
         self.write("bench/results/odd.json", document({DISCARD: 1}, card="a|<b>*c*"))
         page = self.write("a.md", b"<!-- cards -->\n<!-- /cards -->\n")
@@ -54,6 +62,7 @@ class Updating(InScratchFolder):
         good = self.write("a.md", TABLE.encode())
         for cause, text in [
             ("pi/philx/10", TABLE.replace(DISCARD, "pi/philx/10")),
+            ("a cell for each heading", RUNGS.replace(" | short", "")),
             ("has no <!-- /results -->", f"<!-- results: {DISCARD} -->\nProse.\n{TABLE}"),
         ]:
             self.write("b.md", text.encode())
