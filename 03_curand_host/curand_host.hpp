@@ -72,7 +72,8 @@ class Generator {
 
   // A pseudorandom generator that starts `offset` 32-bit words into its output. That resumes a run
   // which has drawn only words and uniform floats: give their number. No offset is sure to resume a
-  // run that has drawn normals or doubles, and a wrong one repeats values. Take a new seed there.
+  // run that has drawn normals or doubles, and a wrong one repeats values. Go on as a new run
+  // there: see "Many runs" in docs/curand-host-api.md.
   Generator(const Kind& kind, std::uint64_t seed, Place place = Place::gpu,
             std::uint64_t offset = 0);
   // Sobol points have no seed, and `offset` counts points. Each n must be a multiple of

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "application/comparison.hpp"
+#include "application/largest.hpp"
 #include "checks/statistics.hpp"
 #include "curand_host.hpp"
 #include "orderings.hpp"
@@ -107,7 +108,24 @@ void step_5_sobol(Lesson& lesson) {
 }
 
 // Small runs are for compute-sanitizer, under which every kernel crawls.
-std::size_t batch_size_for(const Lesson& lesson) { return lesson.n() < 10'000 ? 256 : 16384; }
+std::size_t batch_size_for(const Lesson& lesson) { return lesson.n() < 10'000 ? 64 : 4096; }
+
+void application_by_hand(Lesson& lesson) {
+  lesson.section("Application: many values become one",
+                 "Two kernels find the best of 10,000 futures, which has the largest z.");
+  const DeviceArray<float> normals(10'000);  // no multiple of 32, so a warp has threads to spare
+  start_new_history();
+  Generator generator = philox(lesson);
+  generator.normal(0.0F, 1.0F, normals.data(), normals.size());
+  const std::vector<float> on_host = normals.to_host();
+  const float expected = *std::max_element(on_host.begin(), on_host.end());
+  const auto is_largest = [&](float z) {
+    return verdict(z == expected, format("z = %.2f", z), format("z = %.2f", expected));
+  };
+  lesson.check("a tree in shared memory",
+               is_largest(largest_by_tree(normals.data(), normals.size())));
+  lesson.check("shuffles", is_largest(largest_by_shuffles(normals.data(), normals.size())));
+}
 
 void application(Lesson& lesson) {
   lesson.section("Application: the price of an option",
@@ -169,6 +187,7 @@ void run_lesson(Lesson& lesson, bool wants_orderings) {
   if (lesson.runs_step(4)) step_4_distributions(lesson);
   if (lesson.runs_step(5)) step_5_sobol(lesson);
   if (lesson.runs_all()) {
+    application_by_hand(lesson);
     application(lesson);
     trap_same_seed(lesson);
     trap_set_up_again(lesson);

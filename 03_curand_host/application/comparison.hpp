@@ -1,4 +1,4 @@
-// For main.cpp: prices the option in four ways, and compares each with the exact price.
+// For main.cpp: prices the option in four ways at equal cost, and checks each price.
 #pragma once
 
 #include <cmath>
@@ -17,7 +17,8 @@ inline Generator sobol(unsigned dimensions) {
   return Generator::sobol(kind_named("sobol32_scrambled"), dimensions);
 }
 
-inline constexpr unsigned batches = 64;
+// An error bar is itself an estimate. From this many batches, it is good to about 4%.
+inline constexpr unsigned batches = 256;
 
 struct Way {
   const char *label, *plotted_as;
@@ -32,18 +33,20 @@ inline constexpr Way ways[] = {
     {"Sobol: evenly spread futures", "error_sobol", Method::plain, true},
 };
 
-inline std::vector<double> prices_by(const Lesson& lesson, const Way& way, std::size_t batch_size) {
-  start_new_history();  // the ways share a seed on purpose, so that they meet the same futures
+// Each batch works out this many futures, whatever the way, so that the comparison is fair.
+inline std::vector<double> prices_by(const Lesson& lesson, const Way& way, std::size_t futures) {
+  start_new_history();  // the ways share a seed on purpose, so that they meet the same luck
   Generator generator = way.sobol_points ? sobol(batches) : philox(lesson);
-  return batch_prices(generator, Option{}, way.method, batches, batch_size);
+  return batch_prices(generator, Option{}, way.method, batches, samples_for(way.method, futures));
 }
 
-inline void compare_ways(Lesson& lesson, std::size_t batch_size) {
+inline void compare_ways(Lesson& lesson, std::size_t futures) {
   const double exact = black_scholes_price(Option{});
   lesson.note("the exact price, by Black and Scholes", format("%.6f", exact));
+  lesson.note("the futures that each way works out", format_count(batches * futures));
   double plain_error_bar = 0;
   for (const Way& way : ways) {
-    const Estimate price = estimate_from_batches(prices_by(lesson, way, batch_size));
+    const Estimate price = estimate_from_batches(prices_by(lesson, way, futures));
     std::string text = format("%.6f +- %.6f", price.mean, price.error_bar);
     if (plain_error_bar == 0) {
       plain_error_bar = price.error_bar;
@@ -60,11 +63,11 @@ inline void plot_points_and_errors(Lesson& lesson) {
   lesson.plot("sobol_points", next_values(Memory::gpu, sobol(2), coordinates));
 
   const double exact = black_scholes_price(Option{});
-  for (std::size_t batch_size = 16; batch_size <= 16384; batch_size *= 4) {
-    lesson.plot("samples", static_cast<double>(batch_size));
+  for (std::size_t futures = 4; futures <= 4096; futures *= 4) {
+    lesson.plot("futures", static_cast<double>(futures));
     for (const Way& way : ways) {
       double squares = 0;
-      for (const double x : prices_by(lesson, way, batch_size)) squares += std::pow(x - exact, 2);
+      for (const double x : prices_by(lesson, way, futures)) squares += std::pow(x - exact, 2);
       lesson.plot(way.plotted_as, std::sqrt(squares / batches));
     }
   }

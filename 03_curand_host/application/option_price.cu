@@ -31,7 +31,6 @@ __host__ __device__ double payoff(Option option, double z) {
 }
 // [/payoff]
 
-// [antithetic]
 // -z is as likely as z. When one of the two futures is good the other is bad, so their average
 // varies less than either.
 __host__ __device__ double antithetic_payoff(Option option, double z) {
@@ -39,9 +38,7 @@ __host__ __device__ double antithetic_payoff(Option option, double z) {
   const double its_mirror_image = payoff(option, -z);
   return (one_future + its_mirror_image) / 2;
 }
-// [/antithetic]
 
-// [control_variate]
 // The share's mean value is known: it is today's price. So we can see how lucky a future was, and
 // take that luck out of the payoff. Luck averages to 0, so any weight leaves the mean as it is.
 __host__ __device__ double controlled_payoff(Option option, double z) {
@@ -49,7 +46,6 @@ __host__ __device__ double controlled_payoff(Option option, double z) {
   const double luck = value_today(option, final_price(option, z)) - option.share_price;
   return payoff(option, z) - weight * luck;
 }
-// [/control_variate]
 
 __host__ __device__ double sample(Option option, Method method, double z) {
   if (method == Method::antithetic) return antithetic_payoff(option, z);

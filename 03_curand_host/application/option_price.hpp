@@ -23,6 +23,12 @@ struct Option {
 // Three ways to turn one normal value into one sample. All three have the same mean.
 enum class Method { plain, antithetic, control_variate };
 
+// How many samples a method gets for the work of so many futures. An antithetic sample takes two.
+// The control variate takes one, at which it looks twice.
+constexpr std::size_t samples_for(Method method, std::size_t futures) {
+  return method == Method::antithetic ? futures / 2 : futures;
+}
+
 double black_scholes_price(const Option& option);
 
 // The price that each batch of `batch_size` samples gives, computed where the generator runs.

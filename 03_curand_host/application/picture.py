@@ -36,8 +36,8 @@ def draw_points(axes: Axes, name: str, coordinates: Array, colour: str) -> None:
 
 def draw_errors(axes: Axes, data: dict[str, Array]) -> None:
     for name, label, colour in METHODS:
-        axes.loglog(data["samples"], data[f"error_{name}"], color=colour, label=label)
-    axes.set(title="The error of the option's price", xlabel="samples", ylabel="typical error")
+        axes.loglog(data["futures"], data[f"error_{name}"], color=colour, label=label)
+    axes.set(title="The error of the option's price", xlabel="futures", ylabel="typical error")
     axes.yaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.minorticks_off()
