@@ -26,7 +26,7 @@ SCRIPTS = {ROOT / "course", ROOT / ".ci/run"}
 # What clang needs from a compile command. The rest may be nvcc's or gcc's own.
 PREPROCESSOR_FLAG = re.compile(r"(-I|-D|-isystem)=?(.*)")
 # Where one of these is not installed, the build leaves out the sources that include it.
-OPTIONAL_HEADER = re.compile(r"^#include <(mpi\.h|nanobind/.*)>", re.MULTILINE)
+OPTIONAL_HEADER = re.compile(r"^#include <(mpi\.h|nanobind/.*|cuda/std/random)>", re.MULTILINE)
 # With -H, clang names each header that it reads, after a dot for each level of nesting.
 INCLUDED_HEADER = re.compile(r"^\.+ (.*)\n", re.MULTILINE)
 WARNINGS = ["-Wall", "-Wextra"]
