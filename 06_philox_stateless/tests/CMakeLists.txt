@@ -12,3 +12,8 @@ if(TARGET gpurand_brownian_mpi)
                       test_brownian_programs.py Ranks ENVIRONMENT "MPIEXEC=${MPIEXEC_EXECUTABLE}"
                       BUILDS card practice NEEDS gpurand_brownian gpurand_brownian_mpi)
 endif()
+
+course_python_tests("docs: 06_philox_stateless: the standard's Philox gives our words"
+                    "${COURSE_ROOT}/common/tools/pages/test_lesson_page.py" 06_philox_stateless
+                    Page.test_standard_philox BUILDS card practice NEEDS 06_philox_stateless
+                    LABELS slow)

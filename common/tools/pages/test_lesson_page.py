@@ -1,4 +1,4 @@
-"""What a lesson's page tells its reader to type and to expect. The first argument is the lesson.
+"""What a lesson's pages tell their reader to type and to expect. The first argument is the lesson.
 
 A block after `<!-- output -->` holds lines that the lesson's program prints on either GPU. A block
 after `<!-- practice-output -->` holds lines that only the practice GPU prints, such as counts.
@@ -19,7 +19,7 @@ sys.path.append(str(ROOT / "common/testing"))
 from gpu_under_test import has_gpu
 
 LESSON = ROOT / sys.argv.pop(1)
-PAGE = (LESSON / "README.md").read_text(encoding="utf-8")
+PAGES = "\n".join(page.read_text(encoding="utf-8") for page in sorted(LESSON.glob("*.md")))
 BUILD = Path(os.environ["COURSE_BUILD"])
 PRACTICE = os.environ["COURSE_GPU"] == "practice"
 ENVIRONMENT = {
@@ -32,7 +32,7 @@ TIME = r"\d (ns|us|ms|s)\b"
 
 def blocks(marker):
     """The fenced blocks that follow this comment."""
-    return re.findall(rf"<!-- {marker} -->\s*```\w+\n(.*?)```", PAGE, flags=re.S)
+    return re.findall(rf"<!-- {marker} -->\s*```\w+\n(.*?)```", PAGES, flags=re.S)
 
 
 def lines(text):
@@ -89,6 +89,29 @@ class Page(unittest.TestCase):
         steps = re.search(r"STEPS\s(.+?)(LINK|TESTS|\))", cmake, re.S)[1].split()
         compiled = {file.stem for file in self.folder.glob(f"{LESSON.name}/*.o")}
         self.assertEqual([step for step in steps if Path(step).stem not in compiled], [])
+
+    def test_standard_philox(self):
+        """Lesson 06's commands, which fetch newer headers than the toolkit's."""
+
+        def shell(commands):
+            settings = {**ENVIRONMENT, "TMPDIR": str(self.folder), "PIP_RETRIES": "1"}
+            command = ["bash", "-ec", commands]
+            return subprocess.run(command, cwd=ROOT, env=settings, capture_output=True, text=True)
+
+        if shell('python3 -m pip download --no-deps -d "$TMPDIR" pip').returncode != 0:
+            self.skipTest("there is no pip, or it cannot reach its index")
+        (get_headers,) = blocks("standard-headers")
+        (run,) = blocks("standard-try" if PRACTICE else "standard-build")
+        result = shell(get_headers + run)
+        if not has_gpu():
+            self.assertEqual(result.returncode, 2, result.stderr)
+            self.assertIn("needs a working GPU", result.stdout)
+            return
+        (shown,) = blocks("standard-output")
+        self.assertEqual((result.returncode, lines(result.stdout)), (0, lines(shown)), result)
+        rows = [line.split() for line in lines(result.stdout)[1:]]
+        self.assertEqual(rows[0][:4], ["20111115", "0", "9999", "1955073260"])
+        self.assertEqual([row[3] for row in rows], [row[4] for row in rows])
 
     def run_lesson(self, *arguments):
         if not has_gpu():

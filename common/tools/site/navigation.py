@@ -37,7 +37,8 @@ def navigation(pages: list[Path]) -> list[dict[str, Any]]:
     for page in LESSONS:
         names = EXERCISE.findall(read(page.parent / "exercises/CMakeLists.txt"))
         exercises = [f"exercises/{name}/README.md" for name in names]
-        lessons.append({title(page): take(page.parent, ["README.md", *exercises])})
+        own_pages = sorted(own.name for own in page.parent.glob("*.md"))
+        lessons.append({title(page): take(page.parent, ["README.md", *own_pages, *exercises])})
     teaching = take(WORKSHOP, ["README.md", *TABLE_ROW.findall(read(WORKSHOP / "README.md"))])
     reference = take(ROOT, TABLE_ROW.findall(read(ROOT / "README.md")))
     return [
