@@ -19,3 +19,12 @@ endforeach()
 
 course_python_tests("docs: the slides render, and the notebook gets the course"
                     "${COURSE_ROOT}/docs/workshop/test_material.py" TOOLS pandoc)
+
+set(closing "${COURSE_ROOT}/docs/is-my-program-right")
+add_executable(mended_walk "${closing}/mended.cu")
+target_link_libraries(mended_walk PRIVATE course_cuda_check)
+set_target_properties(mended_walk PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+course_python_tests("docs: is my program right: a reader can follow the page"
+                    "${closing}/test_page.py" Reader BUILDS practice NEEDS practice_gpu LABELS slow)
+course_python_tests("docs: is my program right: GPU: the mended program passes the checks"
+                    "${closing}/test_page.py" Mended BUILDS card practice NEEDS mended_walk)
