@@ -46,15 +46,16 @@ Explanation explain(Mistake mistake) {
               "06_philox_stateless/README.md#step-6-an-engine-and-a-fresh-stream-for-each-launch"};
     case Mistake::same_seed_twice:
       return {"repeat",
-              "The same seed gives the same numbers, so layers, ranks or runs that share one are "
-              "not independent. Set up once and go on drawing, or give each of them a seed or a "
-              "range of subsequences of its own.",
+              "The same set-up gives the same numbers, so layers, ranks or runs that share it are "
+              "not independent. Set up once and go on drawing. Or keep the one seed, and give each "
+              "of them subsequences of its own. In the host API, give them offsets far apart.",
               repeats};
     case Mistake::offset_as_seed:
       return {"repeat",
               "An offset is no seed: it only skips words of the same sequence, so the two runs "
-              "share their numbers, shifted. To get new numbers, change the seed or the "
-              "subsequence. To go on with the old ones, skip at least as many words as were drawn.",
+              "share their numbers, shifted. Give a new study another seed, and each run of a "
+              "study other subsequences. To go on with the old numbers, skip at least as many "
+              "words as were drawn.",
               seeds};
     case Mistake::neighbouring_seeds:
       return {"seeding",

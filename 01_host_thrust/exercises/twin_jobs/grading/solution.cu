@@ -11,7 +11,8 @@
 std::uint32_t run_job(std::optional<std::uint32_t> requested_seed, float* out, std::size_t n) {
   // No number is set aside to mean "none", so every seed in a log can be given back.
   // This engine has only 2^31 - 2 starting points, so among tens of thousands of jobs expect a pair
-  // of twins all the same. Lesson 06 gives each job a stream of its own instead.
+  // of twins all the same. Runs that will be averaged share one seed instead, and have streams
+  // of their own, as lesson 06 shows.
   const std::uint32_t seed = requested_seed.has_value() ? *requested_seed : std::random_device{}();
   thrust::default_random_engine engine(seed);
 

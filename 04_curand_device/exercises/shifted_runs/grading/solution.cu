@@ -8,7 +8,7 @@
 __host__ __device__ void draw_numbers(std::size_t thread, std::uint64_t seed,
                                       std::uint64_t draws_done, std::size_t draws, float* out) {
   curandState state;
-  // The seed names the run. The subsequence names the thread, and starts 2^67 draws after the one
+  // The seed names the study. The subsequence names the thread, and starts 2^67 draws after the one
   // before, so threads cannot meet. The offset is the place within that subsequence.
   curand_init(seed, thread, draws_done, &state);
   for (std::size_t k = 0; k < draws; ++k) out[thread * draws + k] = curand_uniform(&state);
