@@ -1,4 +1,5 @@
--- What pandoc does to the slides: it puts the figures into the page, and measures the code.
+-- What pandoc does to the slides: it puts the figures into the page, measures the code, and sets
+-- the speaker's notes aside.
 
 local function data_address(kind, bytes)
   return "data:" .. kind .. ";base64," .. pandoc.pipe("base64", { "-w0" }, bytes)
@@ -31,3 +32,12 @@ function CodeBlock(block)
   for line in block.text:gmatch("[^\n]+") do columns = math.max(columns, utf8.len(line)) end
   return pandoc.Div(block, { class = "code", style = "--columns: " .. columns })
 end
+
+-- The notes are folded in slides.md, so that its readers see no answer by accident either.
+function RawBlock(block)
+  if block.text:match("^<details>") then return pandoc.RawBlock("html", "<aside>") end
+  if block.text:match("^</details>") then return pandoc.RawBlock("html", "</aside>") end
+end
+
+-- A deck travels alone, so a link to a page of the course would lead nowhere.
+function Link(link) return link.content end

@@ -12,16 +12,13 @@ from contents import Contents, address, source_name
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.structure.files import File
 from mkdocs.structure.toc import get_toc
-from navigation import SECTION_PAGES, WORKSHOP, navigation
+from navigation import SECTION_PAGES, navigation
 
 # The search runs in a worker. A browser starts none from a file: address, but does from a string.
 WORKER_FROM_STRING = """if (location.protocol === "file:") window.Worker = class extends Worker {
   constructor() { super(URL.createObjectURL(new Blob([%s]))); }
 };
 """
-
-# The slides only repeat the lessons, and the teaching notes give the exercises' answers away.
-NOT_SEARCHED = {deck.SLIDES, WORKSHOP / "notes.md"}
 
 contents = Contents()
 paths = {source_name(path): path for path in contents.rendered}
@@ -38,7 +35,8 @@ def on_files(files: Any, config: Any) -> None:
     files.append(File.generated(config, config.extra["polyfills"][0], content=script))
     for path in contents.copied:
         files.append(File.generated(config, address(path), abs_src_path=str(path)))
-    files.append(File.generated(config, deck.ADDRESS, content=deck.rendered_deck()))
+    for name, page in deck.rendered_decks().items():
+        files.append(File.generated(config, name, content=page))
     for name, path in sorted(paths.items()):
         file = File.generated(config, name, content="")  # on_page_content fills it
         if path not in SECTION_PAGES:  # the theme takes a file named "index" for its section's page
@@ -50,10 +48,9 @@ def on_page_content(_empty: str, page: Any, **_: Any) -> str:
     path: Path = paths[page.file.src_uri]
     if path not in contents.pages:
         page.meta.update(title=html.escape(path.name), hide=["toc"], search={"exclude": True})
-    if path in NOT_SEARCHED:
-        page.meta.update(search={"exclude": True})
     page.toc = get_toc(nest_toc_tokens(contents.rendered[path].headings))
     if path == deck.SLIDES:
-        page.meta.update(hide=["toc"])
-        return deck.TOP_OF_PAGE + contents.rendered[path].body
+        # The slides only repeat the lessons, and their notes give the exercises' answers away.
+        page.meta.update(hide=["toc"], search={"exclude": True})
+        return deck.top_of_page() + contents.rendered[path].body
     return contents.rendered[path].body

@@ -28,7 +28,8 @@ class Site(unittest.TestCase):
     def test_every_link_resolves_offline_and_the_search_gives_no_answer_away(self):
         subprocess.check_output([ROOT / "course", "site", "--out", self.site], timeout=900)
         pages = {page: page.read_text("utf-8") for page in self.site.rglob("*.html")}
-        self.assertIn(self.site / "docs/workshop/deck.html", pages)
+        for deck in ("deck.html", "deck-half-day.html"):
+            self.assertIn(f'href="{deck}"', pages[self.site / "docs/workshop/slides.html"])
         for page, text in pages.items():
             for tag, link in re.findall(r'<(\w+)\b[^<>]*? (?:href|src)="(?!data:)([^"]+)"', text):
                 if tag == "a" and re.match("[a-z]+:", link):
@@ -40,7 +41,7 @@ class Site(unittest.TestCase):
         index = json.loads((self.site / "search/search_index.json").read_bytes())["docs"]
         places = " ".join(entry["location"] for entry in index)
         self.assertIn("same_mask_twice/index.html", places)
-        self.assertNotRegex(places, "grading/|workshop/notes")
+        self.assertNotRegex(places, "grading/|workshop/(slides|deck)")
         self.assertFalse("Which state is that here" in str(index), "a hint can be searched for")
 
     def write(self, name, meanwhile=lambda: None):
