@@ -1,9 +1,6 @@
 // C++26's Philox, drawn inside a kernel, gives the same words as the course's library. Its header
 // needs CCCL 3.3 or later, which may be newer than your toolkit's.
 // The lesson's page has the commands, under "Philox in standard C++".
-#include "as_system_header.hpp"
-// That line is for the practice GPU, and must come first.
-
 #include <cinttypes>
 #include <cstdio>
 #include <cuda/std/random>

@@ -16,7 +16,8 @@ add_library(practice_per_thread OBJECT runtime/cuda_queued.cpp)
 target_link_libraries(practice_per_thread PRIVATE practice_settings)
 target_compile_definitions(practice_per_thread PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 
-set(kernels block compiler_hooks counts draws ending fiber launch lines memory now races warps watch)
+set(kernels block compiler_hooks counts draws ending fiber launch lines memory now races warps watch
+            writers)
 set(calls cuda_device cuda_memory cuda_objects cuda_queued curand findings functions mistakes order
           picture thrust)
 add_library(practice_gpu SHARED ../checks/format.cpp $<TARGET_OBJECTS:practice_per_thread>)

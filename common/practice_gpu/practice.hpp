@@ -26,12 +26,23 @@ struct Traffic {
 struct Counts {
   std::uint64_t launches = 0, threads = 0;
   std::uint64_t words = 0;            // drawn from cuRAND's states and the library's engines
+  std::uint64_t philox_blocks = 0;    // by cuRAND's device API or the library, for any purpose
   std::uint64_t jumps = 0;            // XORWOW's products with a matrix, the slow part of set-up
   std::uint64_t barriers = 0;         // each counts once for its block
   std::uint64_t atomics = 0;          // each counts once for its thread
   std::uint64_t shared_accesses = 0;  // and so does each of these
+  std::uint64_t shared_atomics = 0;   // those that are counted in both lines above
+  std::uint64_t copied_bytes = 0;     // between the host's memory and the device's
   Traffic loads, stores;
   Traffic stores_to_array;  // those of `stores` that went to the array given to count()
+};
+
+inline constexpr std::uint64_t nobody = UINT64_MAX;
+
+// The first thread that wrote an element, by its number in the grid.
+struct Writer {
+  std::uint64_t thread = nobody;
+  bool has_company = false;  // another thread wrote there too
 };
 
 // Launches, copies and other pieces of work are numbered from 1, in the order of the calls.
@@ -52,6 +63,10 @@ void forget_draws();
 
 Counts count(const std::function<void()>& work, const void* array = nullptr);
 
+// Runs the work, and tells who wrote each element. They may reach past the end of the array.
+std::vector<Writer> writers(const std::function<void()>& work, const void* array,
+                            std::size_t element_bytes, std::size_t elements);
+
 // Findings then speak of this array, and not of the larger allocation that holds it.
 void name_array(const void* start, std::size_t bytes);
 
@@ -70,6 +85,11 @@ inline std::vector<Finding> take_findings() { return {}; }
 inline History set_history(History history) { return history; }
 inline void forget_draws() {}
 inline Counts count(const std::function<void()>& work, const void* = nullptr) {
+  work();
+  return {};
+}
+inline std::vector<Writer> writers(const std::function<void()>& work, const void*, std::size_t,
+                                   std::size_t) {
   work();
   return {};
 }

@@ -1,4 +1,4 @@
-"""Puts a line at the start of some of cuRAND's and Thrust's functions, so that they are watched."""
+"""Puts a line at the start of some functions of libraries, so that they are watched or counted."""
 
 from __future__ import annotations
 
@@ -35,6 +35,12 @@ HOST_TABLE = re.compile(r"int (?=(?:mrg32k3a\w+Host|precalc_xorwow\w+_host)\s*\[
 # MTGP32 has a barrier on each side of this, but only for a card. It is wrong without them.
 MTGP32_ADVANCE = re.compile(r"if \([\w.]+ == 0\)\s*\{\s*state->offset = [^}]*\}")
 
+# cuRAND's Philox, and the library's, which calls itself once for each round.
+PHILOX = {
+    r"uint4 curand_Philox4x32_10\s*\([^()]*\)\s*\{": "true",
+    r"block\(philox4x32\)\([^()]*\) \{": "Rounds == 1 && !__builtin_is_constant_evaluated()",
+}
+
 POLICY = re.compile(r"\((?=\s*const\s+thrust::detail::execution_policy_base<\w+>\s*&\s*(\w+))")
 COPY = re.compile(
     r"\b(?:copy|copy_n|two_system_copy|two_system_copy_n|get_value|assign_value|iter_swap)\s*\("
@@ -60,6 +66,12 @@ def curand_edits(source: Source) -> Iterator[Edit]:
     for table in HOST_TABLE.finditer(source.code):
         if variables := variables_after(source, table.end()):
             yield declared(source, variables, "table")
+
+
+def philox_edits(source: Source) -> Iterator[Edit]:
+    for heading, condition in PHILOX.items():
+        if found := re.search(heading, source.code):
+            yield Edit(found.end(), found.end(), f"if ({condition}) practice::count_philox_block();")
 
 
 def thrust_edits(source: Source) -> Iterator[Edit]:

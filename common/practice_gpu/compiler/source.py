@@ -29,8 +29,9 @@ class Edit:
 
 
 def is_users(path: str) -> bool:
-    """For a file that is no system header. The library keeps its PTX to itself, as those do."""
-    return "/include/gpurand/" not in path and not path.startswith("<") and not path.endswith("/")
+    """For a file that is no system header. Our library and CCCL keep their PTX to themselves."""
+    is_library = "/include/gpurand/" in path or "/include/cccl/" in path
+    return not is_library and not path.startswith("<") and not path.endswith("/")
 
 
 class Source:

@@ -20,7 +20,7 @@ from typing import Iterator
 import two_sides
 from declarations import declaration_edits
 from launches import launch_edits
-from libraries import curand_edits, thrust_edits
+from libraries import curand_edits, philox_edits, thrust_edits
 from source import Lacks, Source
 
 HEADERS = Path(__file__).resolve().parents[1] / "include"
@@ -31,6 +31,9 @@ WATCHING = [
     "-fsanitize=thread,alignment,bounds",
     "--param=tsan-instrument-func-entry-exit=0",
     "-fno-tree-sra",  # or the copy of a struct would fall into one access for each field
+    # Or a loop of four stores on one line could look like the one store of a float4.
+    "-fno-thread-jumps",
+    "--param=max-completely-peel-times=0",
 ]
 LIKE_NVCC = ["-fno-strict-aliasing", "-fwrapv", "-fno-math-errno", "-ffp-contract=off"]
 # What g++ and the linker say of a name that they don't know.
@@ -124,7 +127,7 @@ def preprocessed(tools: Tools, job: Job, scratch: Path) -> Source:
 
 
 def compile_for_practice(tools: Tools, job: Job, source: Source, scratch: Path) -> None:
-    passes = declaration_edits, launch_edits, curand_edits, thrust_edits
+    passes = declaration_edits, launch_edits, curand_edits, philox_edits, thrust_edits
     translated = scratch / "translated.ii"
     edits = [edit for edits_of in passes for edit in edits_of(source)]
     translated.write_text(source.edited(edits), "latin-1")

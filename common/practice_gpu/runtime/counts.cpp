@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "picture.hpp"
+#include "practice/hooks.hpp"
 
 namespace practice {
 namespace {
@@ -96,10 +97,15 @@ void count_access(Region& region, const Access& access) {
   if (!is_logging()) return;
   if (region.space == Space::shared) {
     ++counted.shared_accesses;
+    counted.shared_atomics += access.use == Use::atomic;
   } else if (is_counting ? region.space != Space::constant && access.use != Use::atomic
                          : access.writes()) {
     logs[now.thread->number].push_back({access, &region});
   }
+}
+
+void count_philox_block() {
+  if (mode == Mode::kernel) ++counted.philox_blocks;
 }
 
 void count_block() {

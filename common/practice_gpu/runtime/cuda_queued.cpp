@@ -6,6 +6,7 @@
 #include <memory>
 #include <utility>
 
+#include "counts.hpp"
 #include "cuda_memory.hpp"
 #include "cuda_status.hpp"
 #include "ending.hpp"
@@ -50,6 +51,7 @@ cudaError_t copy(const char* call, void* to, std::size_t to_pitch, const void* f
     }
   });
   if (refusal != cudaSuccess) return refusal;
+  if (is_on_host(to) != is_on_host(from)) counted.copied_bytes += rows.width * rows.height;
   // Even an asynchronous copy waits if it goes to the host's plain memory. A copy within the device
   // never does.
   const bool waits = is_async ? region_at(to) == nullptr : is_on_host(to) || is_on_host(from);

@@ -83,7 +83,7 @@ const char* name_of(Generator generator) {
 constexpr unsigned many_words = (1 << 14) - 1;  // Drawer counts no further
 
 std::string name_word(std::uint64_t words_before) {
-  return words_before < many_words ? "word " + format_count(words_before + 1) : "a late word";
+  return words_before < many_words ? "word " + format_count(words_before) : "a late word";
 }
 
 // The latest two set-ups that had the same seed.

@@ -7,7 +7,7 @@ Explanation explain(Mistake mistake) {
   constexpr const char* repeats = "04_curand_device/README.md#the-trap-numbers-that-repeat";
   constexpr const char* arrays = "04_curand_device/README.md#step-2-a-state-for-each-element";
   constexpr const char* copies = "04_curand_device/README.md#a-first-program";
-  constexpr const char* ring = "05_mtgp_shared/README.md#the-trap-drawing-under-an-if";
+  constexpr const char* barriers = "03_curand_host/README.md#a-sum-by-hand";
   constexpr const char* cuda_streams = "03_curand_host/exercises/read_too_early/README.md";
 
   switch (mistake) {
@@ -68,14 +68,14 @@ Explanation explain(Mistake mistake) {
               "A card runs a block's threads in any order, so the result may change from run to "
               "run. Put __syncthreads() between the write and the other access, where every "
               "thread reaches it. If many threads add to one place, use atomicAdd.",
-              "05_mtgp_shared/README.md#step-2-stage-the-state-in-shared-memory"};
+              barriers};
     case Mistake::race_on_array:
       return {"race",
               "A card runs these threads at the same time, so one may undo or miss what the other "
               "wrote. Give each thread a variable or an element of its own. If many threads add "
               "to one place, use atomicAdd. A generator's state belongs to one thread of the "
               "whole grid, or for MTGP32 to one block.",
-              arrays};
+              "02_thrust_counting/README.md#counting-with-atomics"};
     case Mistake::race_of_cuda_streams:
       return {"race",
               "Two CUDA streams run side by side, so either piece of work may come first. Put both "
@@ -93,7 +93,7 @@ Explanation explain(Mistake mistake) {
               "On a card this may crash, or silently touch other data. Either the array is too "
               "small: its size is in bytes, as in n * sizeof(element). Or there are too many "
               "threads: a launch has whole blocks, so guard each access with if (id < n).",
-              arrays};
+              "02_thrust_counting/README.md#a-kernel-of-your-own"};
     case Mistake::misaligned:
       return {"bounds",
               "A card stops the kernel here. A float4, for example, must lie at a multiple of 16 "
@@ -142,13 +142,13 @@ Explanation explain(Mistake mistake) {
               "card may hang, or go on with their work undone. Let every thread reach the same "
               "__syncthreads(), and put only the loads and stores under the if. Each draw from "
               "MTGP32 holds a barrier too.",
-              ring};
+              barriers};
     case Mistake::missed_shuffle:
       return {"barrier",
               "Every thread that the mask names must make the call, or a card may hang or hand "
               "over garbage. Move the call out of the if, or take the mask from __ballot_sync "
               "before it.",
-              ring};
+              "03_curand_host/README.md#a-sum-by-shuffles"};
     case Mistake::refused_launch:
       return {"launch",
               "The kernel never ran, and cudaDeviceSynchronize() still reports success. The order "

@@ -8,6 +8,7 @@
 #include "launch.hpp"
 #include "order.hpp"
 #include "thrust.hpp"
+#include "writers.hpp"
 
 namespace practice {
 namespace {
@@ -50,6 +51,7 @@ void report_stray(const Access& access) {
 }
 
 void watch_thread(const Access& access) {
+  if (access.writes()) note_writer(access);
   Region* region = region_at(access.address);
   if (!fits(region, access)) {
     if (!access.writes() && region == nullptr && is_read_only(access.address)) return;

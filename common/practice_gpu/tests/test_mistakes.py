@@ -19,7 +19,7 @@ MISTAKES = {
     "not_written_back": ("repeat", "curand_uniform", "store that back", ""),
     "constant_seed": ("repeat", "curand_normal", "give each launch subsequences", ""),
     "seed_as_offset": ("repeat", "curand_uniform", "with offsets 7 and 8", ""),
-    "short_skip": ("repeat", "curand_uniform", "equals word 101 of thread 0", ""),
+    "short_skip": ("repeat", "curand_uniform", "equals word 100 of thread 0", ""),
     "one_seed_for_layers": ("repeat", "curand_uniform", "layers, ranks or runs", ""),
     "one_seed_for_generators": ("repeat", "curandGenerateUniform", "has seed 1234", ""),
     "same_subsequence": ("repeat", "curand_uniform", "Thread 0 of block 1 repeats", ""),

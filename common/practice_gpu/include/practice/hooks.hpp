@@ -48,6 +48,7 @@ void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c
           unsigned words);
 void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
             std::uint64_t offset);
+void count_philox_block();
 struct XorwowWords {
   unsigned v[5];
 };
