@@ -1,27 +1,37 @@
 # Builds the exercises. common/exercises/README.md says how they work and how to add one.
 
-# One line an exercise, for check.py: its name, its stages (0 unless it is a lab), and its folder.
+# One line an exercise, for check.py: its name, its stages (or 0), its route and its folder.
 file(WRITE "${CMAKE_BINARY_DIR}/exercises/index.tsv" "")
 add_custom_target(exercise_starters)
 add_custom_target(exercise_answers)
 
-# course_exercise(<name> [LAB <stages>] [DEFINE <macro>] [LINK <library>...])
+# course_exercise(<name> [LAB <stages> | CAPSTONE <stages> | EXTRA] [DEFINE <macro>]
+#                 [LINK <library>...])
+# Labs and extras stand beside the main path, as does all of a lesson that sets OPTIONAL_LESSON.
 # Compiles check.cpp once, and links it with solution.cu into a test and with exercise.cu into a
 # program that only check.py builds. It alone builds the answers of other_answers.txt, too.
 function(course_exercise name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LAB;DEFINE" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EXTRA "LAB;CAPSTONE;DEFINE" LINK)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
   set(programs "${CMAKE_BINARY_DIR}/exercises")
   set(generated "${programs}/${name}")
+  set(route main)
+  if(arg_LAB)
+    set(route lab)
+  elseif(arg_EXTRA)
+    set(route extra)
+  elseif(OPTIONAL_LESSON)
+    set(route lesson)
+  endif()
   set(stages 0)
   set(about_lab "")
   set(tools "")
-  if(arg_LAB)
-    set(stages ${arg_LAB})
-    set(tools charts) # only a lab draws
+  if(arg_LAB OR arg_CAPSTONE)
+    set(stages ${arg_LAB}${arg_CAPSTONE})
+    set(tools charts) # only these draw unasked
     set(about_lab ", ${stages}, course::finale, \"${folder}/grading/picture.py\"")
   endif()
-  file(APPEND "${programs}/index.tsv" "${name}\t${stages}\t${folder}\n")
+  file(APPEND "${programs}/index.tsv" "${name}\t${stages}\t${route}\t${folder}\n")
 
   file(RELATIVE_PATH readme "${COURSE_ROOT}" "${folder}/README.md")
   file(CONFIGURE OUTPUT "${generated}/about.cpp" @ONLY CONTENT [[
@@ -74,7 +84,7 @@ const course::About course::about{"@name@", "@readme@"@about_lab@};
   set(test "exercises: the solution of ${name} passes")
   course_test("${test}" COMMAND ${name}_solution
               BUILDS card practice NEEDS ${name}_solution TOOLS ${tools})
-  if(arg_LAB) # grading survives a picture.py that goes wrong, but this test must not
+  if(stages) # grading survives a picture.py that goes wrong, but this test must not
     set_tests_properties("${test}${COURSE_TEST_SUFFIX}" PROPERTIES FAIL_REGULAR_EXPRESSION "in draw\n")
   endif()
 endfunction()

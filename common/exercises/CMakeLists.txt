@@ -1,6 +1,10 @@
-add_library(course_checker STATIC checker.cpp main.cpp watchdog.cpp)
+add_library(course_checker STATIC checker.cpp main.cpp map.cpp map_views.cpp watchdog.cpp)
 target_include_directories(course_checker PUBLIC .)
 target_link_libraries(course_checker PUBLIC course_common)
+target_compile_definitions(course_checker PRIVATE
+  COURSE_MAP_PICTURE="${CMAKE_CURRENT_SOURCE_DIR}/map_picture.py")
+# The program starts in the checker, even if the answer has a main() of its own.
+target_link_options(course_checker INTERFACE LINKER:--wrap=main)
 if(NOT COURSE_PRACTICE_GPU)
   target_sources(course_checker PRIVATE host_indices.cpp)
 endif()

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import io
+import os
 import signal
 import sys
 from pathlib import Path
@@ -15,6 +16,15 @@ from names import BAD_INPUT, SUCCESS, Unusable
 from progress import Progress
 from proofs import prove_other_answers, prove_starters_fail
 from watch import watch
+
+
+def picture_file(typed: str) -> Path:
+    file = Path(typed).expanduser()
+    if file.suffix.lower() not in (".png", ".svg", ".jpg", ".jpeg"):
+        raise argparse.ArgumentTypeError(f"'{typed}' must end in .png, .svg or .jpg")
+    if file.is_dir() or not os.access(file.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"cannot write '{typed}'")
+    return file
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -28,6 +38,12 @@ def parse_arguments() -> argparse.Namespace:
         "--cpu", action="store_true", help="grade on the practice GPU alone, even with a card"
     )
     parser.add_argument("exercise", nargs="?", help="a name or a path; without one, list progress")
+    parser.add_argument(
+        "--picture",
+        type=picture_file,
+        metavar="FILE",
+        help="draw which thread wrote which number, beside what is expected; .png, .svg or .jpg",
+    )
     choice = parser.add_mutually_exclusive_group()
     for flag, meaning in {
         "--watch": "grade the current exercise at each save, and move on when it is solved",
@@ -39,6 +55,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.exercise is not None and (arguments.json or arguments.starters_fail):
         parser.error("--json and --starters-fail cover every exercise, and take no name")
+    if arguments.picture and (arguments.exercise is None or arguments.other_answers):
+        parser.error("--picture draws your answer to one exercise: check NAME --picture FILE")
     return arguments
 
 
@@ -47,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     card = Build(arguments.card_build) if arguments.card_build and not arguments.cpu else None
     exercise = None if arguments.exercise is None else build.find(arguments.exercise)
     if arguments.watch:
-        return watch(build, card, exercise)
+        return watch(build, card, exercise, arguments.picture)
     if arguments.starters_fail:
         return prove_starters_fail(build, card)
     if arguments.other_answers:
@@ -56,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
         progress = Progress(build, card)
         print(progress.as_json() if arguments.json else progress.text())
         return SUCCESS
-    status = grade(build, card, exercise)
+    status = grade(build, card, exercise, arguments.picture)
     if status == SUCCESS:
         print("./course check names the next exercise.")
     return status

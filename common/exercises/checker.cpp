@@ -8,6 +8,11 @@
 #include "not_written.hpp"
 
 namespace course {
+namespace {
+
+std::string kept_remark;
+
+}  // namespace
 
 std::vector<Check> in_stages(const std::vector<Stage>& stages) {
   std::vector<Check> all;
@@ -27,6 +32,20 @@ Judge unless_values_hold(Judge judge) {
     return result;
   };
 }
+
+Judge values_only(Judge judge) {
+  return [judge = std::move(judge)](Seed seed) {
+    Verdict result = judge(seed);
+    if (result.passed()) findings().clear();
+    return result;
+  };
+}
+
+void remark(const std::string& text) {
+  if (kept_remark.empty()) kept_remark = text + "\n";
+}
+
+std::string take_remark() { return std::exchange(kept_remark, ""); }
 
 std::vector<practice::Finding>& findings() {
   static std::vector<practice::Finding> kept;
@@ -86,6 +105,17 @@ Verdict returns(const std::string& call, double seen, double expected, double to
   return verdict(std::abs(seen - expected) <= tolerance * std::abs(expected),
                  format("%.*g from %s", digits, seen, call.c_str()),
                  format("%.*g", digits, expected));
+}
+
+Verdict within_budget(double seen, double most, const std::string& what) {
+  return verdict(seen <= most, format("%.6g ", std::ceil(100 * seen) / 100) + what,
+                 most == 0 ? "none" : format("at most %g", most));
+}
+
+Verdict stores_coalesce(const practice::Traffic& stores) {
+  const double sectors = 128.0 * static_cast<double>(stores.sectors) /
+                         static_cast<double>(std::max<std::uint64_t>(stores.bytes, 1));
+  return within_budget(sectors, 4, "sectors for each 128 bytes that a warp stores");
 }
 
 Verdict independent(const Sample& a, const Sample& b) {

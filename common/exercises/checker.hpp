@@ -13,6 +13,7 @@
 #include "checks/statistics.hpp"
 #include "gpu/findings.hpp"
 #include "gpu/guarded_buffer.hpp"
+#include "map.hpp"
 
 namespace course {
 
@@ -41,6 +42,14 @@ Judge on_practice_gpu(Judge judge);
 // For an exercise in which a right answer may draw a word twice, and use it only once. A finding of
 // a repeat then explains wrong values, but does not fail right ones.
 Judge unless_values_hold(Judge judge);
+
+// For an early check that asks only for values. If they hold, its findings wait for a later check,
+// whose hint is about them.
+Judge values_only(Judge judge);
+
+// Lines to print with the running check's result, such as a count that it made. The first is kept.
+void remark(const std::string& text);
+std::string take_remark();
 
 // The findings that will fail the running check. Asking also revives a crashed practice GPU.
 std::vector<practice::Finding>& findings();
@@ -79,6 +88,12 @@ Verdict for_each(const char* name, const std::vector<std::size_t>& values,
 
 // `call` is the text of a call that returned `seen`. The tolerance is a share of `expected`.
 Verdict returns(const std::string& call, double seen, double expected, double tolerance = 0);
+
+// A count of the practice GPU's stays within a puzzle's budget. `what` follows the number.
+Verdict within_budget(double seen, double most, const std::string& what);
+
+// A warp's store of 32 words, which are 128 bytes, touches no more than their 4 sectors.
+Verdict stores_coalesce(const practice::Traffic& stores);
 
 // Two arrays are neither the same nor correlated. Serves masks as well as numbers.
 Verdict independent(const Sample& a, const Sample& b);

@@ -17,6 +17,9 @@ from names import Unusable, find
 STARTERS = Path(__file__).with_name("starters.sha256")
 MISSING = "missing"  # the digest of no file
 
+# The main path, and what stands beside it: an optional lesson, the labs and the extras.
+ROUTES = MAIN, LESSON, LAB, EXTRA = "main", "lesson", "lab", "extra"
+
 TIMED_OUT = 124
 
 # A checker ends an endless loop itself, unless it is in a global's constructor or destructor.
@@ -31,7 +34,8 @@ BUILD_CHATTER = re.compile(
 @dataclass(frozen=True)
 class Exercise:
     name: str
-    stages: int  # 0 unless it is a lab
+    stages: int  # 0 unless it is a lab or the capstone
+    route: str  # one of ROUTES
     folder: Path
 
     @property
@@ -80,8 +84,8 @@ class Build:
         index = self.programs / "index.tsv"
         if not index.is_file():
             raise Unusable(f"{folder} is not a configured build. Run: cmake -B {folder}")
-        rows = [line.split("\t", 2) for line in index.read_text("utf-8").splitlines()]
-        listed = [Exercise(name, int(stages), Path(path)) for name, stages, path in rows]
+        rows = [line.split("\t", 3) for line in index.read_text("utf-8").splitlines()]
+        listed = [Exercise(name, int(n), route, Path(folder)) for name, n, route, folder in rows]
         self.exercises = sorted(listed, key=lambda exercise: exercise.lesson)
 
     def find(self, typed: str) -> Exercise:
@@ -106,9 +110,9 @@ class Build:
         targets = [f"{exercise.name}_answers" for exercise in exercises]
         return self.make(["exercise_answers"] if exercises == self.exercises else targets)
 
-    def run(self, exercise: Exercise, output: int | None) -> Run:
+    def run(self, exercise: Exercise, output: int | None, picture: Path | None = None) -> Run:
         """`output` is PIPE, or None for the terminal."""
-        return self._run(f"{exercise.name}_exercise", output)
+        return self._run(f"{exercise.name}_exercise", output, *([picture] if picture else []))
 
     def run_answer(self, exercise: Exercise, number: int) -> Run:
         """The same for an entry of other_answers.txt, counted from 0."""
@@ -130,12 +134,12 @@ class Build:
             )
         return result.returncode == 0, BUILD_CHATTER.sub("", result.stdout)
 
-    def _run(self, program: str, output: int | None, **settings: str) -> Run:
+    def _run(self, program: str, output: int | None, *arguments: Path, **settings: str) -> Run:
         with tempfile.TemporaryDirectory() as scratch:
             device_work = Path(scratch) / "device_work"
             try:
                 checker = subprocess.run(
-                    [self.programs / program],
+                    [self.programs / program, *arguments],
                     env={**os.environ, **settings, "COURSE_DEVICE_WORK": str(device_work)},
                     stdin=subprocess.DEVNULL,
                     stdout=output,

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import signal
 import sys
+from pathlib import Path
 
 from exercise_build import TIMED_OUT, Build, Exercise
 from names import BAD_INPUT, FAILED, SUCCESS
 
 
-def grade(practice: Build, card: Build | None, exercise: Exercise) -> int:
+def grade(practice: Build, card: Build | None, exercise: Exercise, picture: Path | None) -> int:
     if not exercise.source.is_file():
         print(f"FAIL  exercise.cu is missing. To get it back: {restore(exercise)}")
         return FAILED
     print(f"Building {exercise.name} ...", file=sys.stderr)
-    status, used_device = grade_in(practice, exercise)
+    status, used_device = grade_in(practice, exercise, picture)
     if status == SUCCESS and used_device and card:
         print(f"\nBuilding {exercise.name} for your card ...", file=sys.stderr)
-        status, _ = grade_in(card, exercise)
+        status, _ = grade_in(card, exercise, None)
         if status != SUCCESS:
             print("It passes on the practice GPU, but your card has the last word.")
     if status == SUCCESS:
@@ -29,7 +30,7 @@ def restore(exercise: Exercise) -> str:
     return f"git restore {exercise.path}/exercise.cu"
 
 
-def grade_in(build: Build, exercise: Exercise) -> tuple[int, bool]:
+def grade_in(build: Build, exercise: Exercise, picture: Path | None) -> tuple[int, bool]:
     """The status, and whether the answer ran work on the device."""
     start_over = f"To start over: {restore(exercise)}"
     built, messages = build.compile([exercise])
@@ -44,7 +45,7 @@ def grade_in(build: Build, exercise: Exercise) -> tuple[int, bool]:
         print(start_over)
         return FAILED, False
 
-    run = build.run(exercise, output=None)
+    run = build.run(exercise, None, picture)
     if run.status == SUCCESS:
         return SUCCESS, run.used_device
     if run.status == BAD_INPUT:  # the practice GPU has said what it lacks

@@ -1,14 +1,16 @@
-// The main() of every exercise and solution: runs the checks, and explains the first failure.
+// Where every exercise and solution starts: runs the checks, and explains the first failure.
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <fstream>
+#include <optional>
 #include <string>
 
 #include "about.hpp"
 #include "checker.hpp"
 #include "gpu/device.hpp"
+#include "map_views.hpp"
 #include "program/options.hpp"
 #include "program/picture.hpp"
 #include "watchdog.hpp"
@@ -40,6 +42,7 @@ int try_claim(const char* claim, const std::function<Verdict()>& judge, const st
   };
   const Watchdog watchdog(time_limit(), before, after("the code to return"), advice);
   start_new_history();
+  kept_map().reset();
   Verdict result = verdict_of(judge);
   const std::vector<practice::Finding>& found = findings();
   if (result.passed() && found.empty()) return success;
@@ -53,7 +56,11 @@ int try_claim(const char* claim, const std::function<Verdict()>& judge, const st
   } else if (!result.failed()) {
     result.expected = "enough values to judge";
   }
-  std::fputs((before + result.seen + after(result.expected)).c_str(), stdout);
+  std::fputs((before + result.seen + after(result.expected) + take_remark()).c_str(), stdout);
+  if (const std::string map = kept_map() ? small_map(*kept_map()) : ""; !map.empty()) {
+    std::printf("%s      To draw it in full: ./course check %s --picture map.png\n%s", map.c_str(),
+                about.name, found.empty() ? "\n" : "");
+  }
   print_findings(found);
   std::fputs(advice.c_str(), stdout);
   return failed_check;
@@ -71,7 +78,7 @@ int try_check(const Check& check) {
         format("Open hint %d in %s\n", check.hint, about.readme));
     if (status != success) return status;
   }
-  std::printf("pass  %s\n", check.claim);
+  std::printf("pass  %s\n%s", check.claim, take_remark().c_str());
   return success;
 }
 
@@ -92,21 +99,13 @@ int run_checks() {
   return bad_input;
 }
 
-// A lab is solved with or without its picture, so only a file that was asked for must be written.
-int finish_lab(const std::string& file, bool asked_for) {
-  std::printf("All %d stages are passed.\n\n", about.stages);
-  PictureData data;
-  const auto last_run = [&] {
-    data = about.finale();
-    return verdict(true, "", "");
-  };
-  if (const int status = try_claim("the lab's last run ends", last_run, "", "");
-      status != success) {
-    return status;
-  }
+// An exercise is solved with or without its picture, so only a file that was asked for must be
+// written.
+int draw(const char* script, const std::string& file, bool asked_for,
+         const std::function<void(Picture&)>& add_data) {
   try {
-    Picture picture(about.picture_script, file);
-    for (const auto& [name, values] : data) picture.add(name, values);
+    Picture picture(script, file);
+    add_data(picture);
     picture.save();
     std::printf("Your picture is %s\n", file.c_str());
   } catch (const std::exception& error) {
@@ -114,6 +113,30 @@ int finish_lab(const std::string& file, bool asked_for) {
     if (asked_for) return bad_input;
   }
   return success;
+}
+
+int finish_lab(const std::string& file, bool asked_for) {
+  std::printf("All %d stages are passed.\n\n", about.stages);
+  PictureData data;
+  const auto last_run = [&] {
+    data = about.finale();
+    return verdict(true, "", "");
+  };
+  if (const int status = try_claim("the last run ends", last_run, "", ""); status != success) {
+    return status;
+  }
+  return draw(about.picture_script, file, asked_for, [&](Picture& picture) {
+    for (const auto& [name, values] : data) picture.add(name, values);
+  });
+}
+
+int draw_map(const std::string& file) {
+  const std::optional<Map>& map = kept_map();
+  if (!map) {
+    std::puts("There is no picture, because the last check had no expected array to draw.");
+    return success;
+  }
+  return draw(COURSE_MAP_PICTURE, file, true, [&](Picture& picture) { add_map(picture, *map); });
 }
 
 // check.py names a file, whose existence then tells it that a card would have something to run.
@@ -125,12 +148,17 @@ void tell_of_device_work() {
 }  // namespace
 }  // namespace course
 
-// A lab's picture goes to the file that is named, or else beside the program.
-int main(int argc, char** argv) {
+// The linker sends the start of the program here, so that an answer may have a main() too.
+int checker_main(int argc, char** argv) asm("__wrap_main");
+
+// The argument names the file for a picture. Without one, a lab draws beside the program.
+int checker_main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // so that a crash loses no line
   practice::collect_findings(practice::History::until_forgotten);
   const int status = course::run_checks();
   course::tell_of_device_work();
-  if (status != course::success || course::about.stages == 0) return status;
-  return course::finish_lab(argc > 1 ? argv[1] : std::string(argv[0]) + ".png", argc > 1);
+  if (status == course::success && course::about.stages != 0) {
+    return course::finish_lab(argc > 1 ? argv[1] : std::string(argv[0]) + ".png", argc > 1);
+  }
+  return argc > 1 && course::draw_map(argv[1]) != course::success ? int{course::bad_input} : status;
 }

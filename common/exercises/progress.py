@@ -7,11 +7,24 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import groupby
 
-from exercise_build import Build, Exercise, Run, failed_check
+from exercise_build import EXTRA, LAB, LESSON, MAIN, ROUTES, Build, Exercise, Run, failed_check
 from names import SUCCESS
 
 DONE, TO_DO = "done", "to do"
+HEADINGS = {
+    MAIN: "The main path",
+    LESSON: "Beside it: a lesson that no other needs",
+    LAB: "Beside it: labs, of an hour or more each",
+    EXTRA: "Beside it: extras, which need more maths than the course teaches",
+}
+SCORE = re.compile(r"^Score: ([\d.]+) points(?:, which is (\w+))?", re.MULTILINE)
+CLOSING = "The main path is done. It closes with docs/is-my-program-right.md"
+
+
+def main_path_first(exercises: list[Exercise]) -> list[Exercise]:
+    return sorted(exercises, key=lambda exercise: ROUTES.index(exercise.route))
 
 
 @dataclass
@@ -22,9 +35,13 @@ class Standing:
     builds: bool | None = None  # None where nothing was compiled
     stages_passed: int = 0
     failed_check: str | None = None
+    score: float | None = None  # of the capstone, from its last stage on
+    medal: str | None = None
 
     def record(self, run: Run) -> None:
         """Takes in what the checker printed."""
+        if scored := SCORE.search(run.output):
+            self.score, self.medal = float(scored[1]), scored[2]
         if run.status == SUCCESS:
             self.state, self.stages_passed = DONE, self.exercise.stages
             return
@@ -35,7 +52,9 @@ class Standing:
     def line(self) -> str:
         notes = []
         if self.exercise.stages:
-            notes.append(f"lab, {self.stages_passed} of {self.exercise.stages} stages passed")
+            notes.append(f"{self.stages_passed} of {self.exercise.stages} stages passed")
+        if self.score is not None:
+            notes.append(f"{self.score} points, {self.medal or 'no medal'}")
         if self.builds is False:
             notes.append("does not build")
         note = f" ({'; '.join(notes)})" if notes else ""
@@ -74,22 +93,30 @@ class Progress:
     def having(self, state: str) -> list[Exercise]:
         return [standing.exercise for standing in self.standings if standing.state == state]
 
+    def next(self) -> Exercise | None:
+        return next(iter(main_path_first(self.having(TO_DO))), None)
+
     def text(self) -> str:
         lines: list[str] = []
-        for standing in self.standings:
-            if standing.exercise.lesson not in lines:
-                lines.append(standing.exercise.lesson)
-            lines.append(standing.line())
-        to_do = self.having(TO_DO)
-        lines += ["", f"{len(self.having(DONE))} done, {len(to_do)} to do."]
-        if to_do:
-            first = to_do[0]
+        for route, heading in HEADINGS.items():
+            listed = [standing for standing in self.standings if standing.exercise.route == route]
+            done = sum(standing.state == DONE for standing in listed)
+            lines += [f"{heading} ({done} of {len(listed)} done)"] if listed else []
+            for lesson, of_lesson in groupby(listed, lambda standing: standing.exercise.lesson):
+                for place, standing in enumerate(of_lesson):
+                    lines.append(f"  {lesson if place == 0 else '':<20}{standing.line()}")
+            lines += [""] if listed else []
+        lines.append(f"{len(self.having(DONE))} done, {len(self.having(TO_DO))} to do.")
+        first = self.next()
+        if first is None or first.route != MAIN:
+            lines.append(CLOSING)
+        if first:
             lines.append(f"Next: read {first.path}/README.md, then run ./course check {first.name}")
         return "\n".join(lines)
 
     def as_json(self) -> str:
         """README.md describes each field. Scripts read them, so add fields, but rename none."""
-        to_do = self.having(TO_DO)
+        first = self.next()
         exercises = [
             {
                 "name": standing.exercise.name,
@@ -102,15 +129,18 @@ class Progress:
                 "failed_check": standing.failed_check,
                 "stages": standing.exercise.stages,
                 "stages_passed": standing.stages_passed,
+                "main_path": standing.exercise.route == MAIN,
+                "score": standing.score,
+                "medal": standing.medal,
             }
             for standing in self.standings
         ]
         summary = {
             "format": 1,
             "done": len(self.having(DONE)),
-            "to_do": len(to_do),
+            "to_do": len(self.having(TO_DO)),
             "waiting_for_gpu": 0,
             "gpu_problem": None,
-            "next": to_do[0].name if to_do else None,
+            "next": first.name if first else None,
         }
         return json.dumps({**summary, "exercises": exercises}, indent=2)

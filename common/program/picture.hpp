@@ -20,6 +20,10 @@ class Picture {
     add_line(name, {values.begin(), values.end()});
   }
   void add(const std::string& name, double value) { add_line(name, {value}); }
+  // One line of words. The script gets a list of all that were added under the name.
+  void add_text(const std::string& name, const std::string& text) {
+    lines_ += name + "=" + text + "\n";
+  }
 
   void save() const;
 

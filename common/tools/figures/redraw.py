@@ -1,8 +1,9 @@
-"""Redraws the pictures of the lessons and the labs, and the front page's picture of seeding."""
+"""Redraws the pictures of the lessons and the exercises, and the front page's of seeding."""
 
 from __future__ import annotations
 
 import argparse
+import os
 import subprocess
 from pathlib import Path
 
@@ -34,6 +35,15 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def draw_map(build: Path) -> None:
+    """Of a stored wrong answer, for the exercises' page. Its check fails, and so has status 1."""
+    run("cmake", "--build", build, "--target", "kernel_pool_answers")
+    command = [build / "exercises/kernel_pool_answers", ROOT / "common/exercises/map.png"]
+    chunks = {**os.environ, "COURSE_ANSWER": "3"}
+    if subprocess.run(command, env=chunks, stdout=subprocess.DEVNULL, check=False).returncode != 1:
+        raise SystemExit("could not draw the map of kernel_pool")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the whole course, built for the practice GPU")
@@ -42,8 +52,9 @@ def main() -> None:
         parser.error(f"{build} is not the practice GPU's build, which draws alike on every machine")
     for lesson in sorted(ROOT.glob("0[1-9]_*")):
         run(build / "bin" / lesson.name, "--picture", lesson / "figures/application.png")
-    for lab in sorted(ROOT.glob("0*/exercises/lab_*")):
+    for lab in sorted(page.parent for page in ROOT.glob("0*/exercises/*/picture.png")):
         run(build / f"exercises/{lab.name}_solution", lab / "picture.png")
+    draw_map(build)
     (ROOT / "docs/figures/seeding.png").write_bytes(seeding())
 
 
