@@ -1,3 +1,6 @@
+course_exercise(kernel_one_each)
+course_exercise(kernel_any_n)
+course_exercise(kernel_histogram)
 course_exercise(ramp_of_numbers)
 course_exercise(shared_draws)
 course_exercise(endless_wait)

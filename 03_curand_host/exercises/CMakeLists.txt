@@ -1,3 +1,5 @@
+course_exercise(kernel_block_sum LINK ${COURSE_CURAND})
+course_exercise(kernel_shuffle_sum LINK ${COURSE_CURAND})
 # The linker sends each wrapped call through check.cpp, which watches it.
 course_exercise(generator_per_call LINK ${COURSE_CURAND}
   -Wl,--wrap=curandCreateGeneratorHost
@@ -8,5 +10,5 @@ course_exercise(odd_one_out LINK ${COURSE_CURAND} -Wl,--wrap=curandGenerateNorma
 course_exercise(read_too_early LINK ${COURSE_CURAND})
 course_exercise(second_cuda_stream LINK ${COURSE_CURAND})
 course_exercise(missing_point)
-course_exercise(lost_skew)
 course_exercise(lab_honest_error_bar LAB 6 LINK ${COURSE_CURAND})
+course_exercise(lost_skew EXTRA)

@@ -1,3 +1,5 @@
+set(OPTIONAL_LESSON ON)
+course_exercise(kernel_ring)
 course_exercise(one_ring_many_threads)
 course_exercise(holes_in_the_ring)
 course_exercise(stage_in_shared)

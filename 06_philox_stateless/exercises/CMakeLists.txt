@@ -1,3 +1,5 @@
+course_exercise(kernel_any_shape LINK gpurand::philox)
+course_exercise(kernel_four_at_once LINK gpurand::philox)
 course_exercise(philox_round LINK gpurand::philox)
 course_exercise(log_of_zero LINK gpurand::philox)
 course_exercise(other_card LINK gpurand::philox)

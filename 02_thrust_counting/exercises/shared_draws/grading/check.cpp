@@ -17,6 +17,14 @@ std::vector<float> coordinates(Seed seed, std::size_t points_per_thread, std::si
   });
 }
 
+// The coordinates, beside those that a single thread makes.
+Map beside_one_thread(Seed seed, std::size_t points_per_thread) {
+  return Map("coordinates", coordinates(seed, points)).record_output<float>([&](float* out) {
+    fill_points(static_cast<std::uint32_t>(seed), points_per_thread, reinterpret_cast<float2*>(out),
+                points);
+  });
+}
+
 Verdict within_square(Seed seed) {
   return for_each("points_per_thread", {1, 7, points + 1}, [&](std::size_t each) {
     return in_range(coordinates(seed, each), {0, 1, true, true});
@@ -25,16 +33,14 @@ Verdict within_square(Seed seed) {
 
 Verdict threads_share_nothing(Seed seed) {
   return for_each("points_per_thread", {4, 100, 1001}, [&](std::size_t each) {
-    const auto all = coordinates(seed, each);
+    const auto all = beside_one_thread(seed, each).values();
     return no_overlap(slice(all, 0, 2 * each), slice(all, 2 * each, 2 * each));
   });
 }
 
 Verdict same_for_any_split(Seed seed) {
-  const auto one_thread = coordinates(seed, points);
-  return for_each("points_per_thread", {1, 2, 7, 1000}, [&](std::size_t each) {
-    return equal_values(coordinates(seed, each), one_thread);
-  });
+  return for_each("points_per_thread", {1, 2, 7, 1000},
+                  [&](std::size_t each) { return beside_one_thread(seed, each).right_values(); });
 }
 
 // The second part finds an answer that takes y from a fixed distance after x.

@@ -1,6 +1,4 @@
-#include <curand_kernel.h>
-
-#include "checker.hpp"
+#include "../../grading/named_states.hpp"
 
 void set_up_pool(curandState* states, std::size_t pool_size, std::uint64_t seed);
 void fill_from_pool(curandState* states, std::size_t pool_size, float* out, std::size_t n);
@@ -11,39 +9,39 @@ namespace {
 // The exercise's pool, beside the same states on the CPU.
 class Pool {
  public:
-  Pool(Seed seed, std::size_t size) : reference_(size), states_(reference_) {
+  Pool(Seed seed, std::size_t size)
+      : reference_(seed, size), states_(std::vector<curandState>(size)) {
     set_up_pool(states_.data(), size, seed);
-    for (std::size_t s = 0; s < size; ++s) curand_init(seed, s, 0, &reference_[s]);
+    reference_.name_next(4, &NamedStates::uniform, named_);
   }
 
-  std::vector<float> next(std::size_t size) const {
-    return gpu_output<float>(size, [&](float* out, std::size_t n) {
-      fill_from_pool(states_.data(), reference_.size(), out, n);
-    });
+  Map next(std::size_t n) {
+    Map map = named_;
+    for (std::size_t i = 0; i < n; ++i) {
+      const auto [value, name] = reference_.uniform(i % states_.size());
+      map.expect(value, name, i % states_.size());
+    }
+    return map.record_output<float>(
+        [&](float* out) { fill_from_pool(states_.data(), states_.size(), out, n); });
   }
 
-  Verdict next_equals_reference(std::size_t n) {
-    std::vector<float> expected(n);
-    for (std::size_t i = 0; i < n; ++i)
-      expected[i] = curand_uniform(&reference_[i % reference_.size()]);
-    return equal_values(next(n), expected);
-  }
-
-  void check_guards() const { states_.values(); }
+  Verdict guards_intact() const { return states_.guards_intact(); }
 
  private:
-  std::vector<curandState> reference_;
+  NamedStates reference_;
   GuardedArray<curandState> states_;
+  Map named_{"out"};
 };
 
 Verdict does_not_repeat(Seed seed) {
   constexpr std::size_t size = 512;
-  const auto values = Pool(seed, size).next(2 * size);
+  const Map map = Pool(seed, size).next(2 * size);
+  const std::vector<double> values = map.values();
   excuse_findings("seeding");  // it comes again in the next check, whose hint is about the set-up
-  return all_of(
-      {all_written(values), with("a pool of 512 and a fill of 1,024",
-                                 disjoint(slice(values, 0, size), slice(values, size, size)))},
-      "no repeat");
+  return all_of({map.all_written(), map.stays_inside(),
+                 with("a pool of 512 and a fill of 1,024",
+                      disjoint(slice(values, 0, size), slice(values, size, size)))},
+                "no repeat");
 }
 
 Verdict fills_equal_reference(Seed seed, const std::vector<std::size_t>& pool_sizes) {
@@ -51,7 +49,7 @@ Verdict fills_equal_reference(Seed seed, const std::vector<std::size_t>& pool_si
     Pool pool(seed, size);
     const OneHistory all_fills;
     return for_each("successive fills, at n", {10007, 1, 55, 4096},
-                    [&](std::size_t n) { return pool.next_equals_reference(n); });
+                    [&](std::size_t n) { return pool.next(n).right_values(); });
   });
 }
 
@@ -59,11 +57,10 @@ Verdict whole_blocks_work(Seed seed) { return fills_equal_reference(seed, {512, 
 
 Verdict stays_inside(Seed seed) {
   return for_each("pool_size", {100, 1, 1025}, [&](std::size_t size) {
-    const Pool pool(seed, size);
-    pool.next(0);
-    pool.next(5000);
-    pool.check_guards();
-    return verdict(true, "the guards are whole", "");
+    Pool pool(seed, size);
+    return all_of(
+        {pool.next(0).stays_inside(), pool.next(5000).stays_inside(), pool.guards_intact()},
+        "the guards are whole");
   });
 }
 

@@ -18,11 +18,12 @@ class Block {
         state_(serial_.state) {}
 
   Verdict next_equals_serial(std::size_t size) {
-    const auto seen = gpu_output<std::uint32_t>(size, [&](auto* out, std::size_t n) {
-      for (std::size_t first = 0; first < n; first += threads) round(first, out, n);
-    });
     const std::size_t whole_rounds = (size + threads - 1) / threads * threads;
-    return equal_values(seen, slice(serial_.next(whole_rounds), 0, size));
+    Map map("out", slice(serial_.next(whole_rounds), 0, size));
+    map.record_output<std::uint32_t>([&](std::uint32_t* out) {
+      for (std::size_t first = 0; first < size; first += threads) round(first, out, size);
+    });
+    return map.right_values();
   }
 
  private:

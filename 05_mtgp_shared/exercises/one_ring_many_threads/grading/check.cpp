@@ -1,5 +1,3 @@
-#include <set>
-
 #include "../../grading/serial_mtgp.hpp"
 #include "checker.hpp"
 
@@ -13,42 +11,38 @@ namespace {
 
 using Words = std::vector<std::uint32_t>;
 
-Words block_draws(const mtgp::Serial& start, std::size_t threads_per_block, std::size_t rounds) {
-  const auto threads = static_cast<unsigned>(threads_per_block);
+Verdict block_draws(const mtgp::Serial& start, std::size_t threads, const Words& expected) {
   const GuardedArray<mtgp::Parameters> parameters({start.parameters});
+  const auto block = static_cast<unsigned>(threads);
   mtgp::State between_rounds = start.state;
-  Words words;
-  for (std::size_t round = 0; round < rounds; ++round) {
+  for (std::size_t first = 0; first < expected.size(); first += threads) {
+    Map map("out");
+    for (std::size_t t = 0; t < threads; ++t) {
+      map.expect(expected[first + t], format("word %zu", first + t), t);
+    }
     const GuardedArray<mtgp::State> state({between_rounds});
-    const GuardedArray<std::uint32_t> out{Words(threads)};
-    draw_round(threads, parameters.data(), state.data(), out.data());
-    words = joined(std::move(words), out.values());
+    map.record_output<std::uint32_t>(
+        [&](std::uint32_t* out) { draw_round(block, parameters.data(), state.data(), out); });
+    if (Verdict round = map.right_values(); !round.passed()) return round;
     between_rounds = state.values().front();
-    between_rounds.offset = next_offset(between_rounds.offset, threads);
+    between_rounds.offset = next_offset(between_rounds.offset, block);
   }
-  return words;
+  return verdict(true, "", "");
 }
 
 Verdict equals_serial(Seed seed, std::size_t rounds) {
   return for_each("threads", {256, 33, 2}, [&](std::size_t threads) {
-    mtgp::Serial serial(seed, (seed + threads) % mtgp::parameter_sets);
-    const Words seen = block_draws(serial, threads, rounds);
-    return equal_values(seen, serial.next(threads * rounds));
+    const mtgp::Serial start(seed, (seed + threads) % mtgp::parameter_sets);
+    return block_draws(start, threads, mtgp::Serial(start).next(threads * rounds));
   });
 }
 
 // From the authors' own program, for cuRAND's seed 123 and parameter set 0.
 Verdict known_answer(Seed /*seed*/) {
-  return equal_values(block_draws({123, 0}, 1, 3), {203678779, 838130422, 959886227});
+  return block_draws({123, 0}, 1, {203678779, 838130422, 959886227});
 }
 
-Verdict one_round(Seed seed) {
-  const Words words = block_draws({seed, 0}, 256, 1);
-  if (std::set<std::uint32_t>(words.begin(), words.end()).size() == 1) {
-    return verdict(false, format("%u in all 256 threads", words[0]), "a different word in each");
-  }
-  return equals_serial(seed, 1);
-}
+Verdict one_round(Seed seed) { return equals_serial(seed, 1); }
 
 Verdict many_rounds(Seed seed) { return equals_serial(seed, 40); }
 

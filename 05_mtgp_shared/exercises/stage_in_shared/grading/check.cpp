@@ -28,12 +28,13 @@ Verdict launches_equal_serial(Seed seed, const std::vector<std::size_t>& draws) 
       std::vector<std::uint32_t> expected;
       for (auto& block : serial)
         expected = joined(std::move(expected), block.next(threads * count));
-      const auto seen = gpu_output<std::uint32_t>(expected.size(), [&](auto* out, std::size_t) {
+      Map map("out", expected);
+      map.record_output<std::uint32_t>([&](std::uint32_t* out) {
         launch_draws(blocks, static_cast<unsigned>(threads), parameters.data(), states.data(),
                      static_cast<unsigned>(count), out);
       });
       states.values();  // throws after a write outside them
-      return equal_values(seen, expected);
+      return map.right_values();
     });
   });
 }

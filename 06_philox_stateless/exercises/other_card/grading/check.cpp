@@ -9,11 +9,16 @@ namespace {
 
 constexpr std::size_t size = 100003;
 
-std::vector<float> filled(gpurand::position at, std::size_t count = size,
-                          std::size_t blocks = 160) {
-  return gpu_output<float>(count, [&](float* out, std::size_t n) {
-    fill_uniform(static_cast<unsigned>(blocks), at, out, n);
-  });
+std::vector<float> filled(gpurand::position at, std::size_t count = size) {
+  return gpu_output<float>(count,
+                           [&](float* out, std::size_t n) { fill_uniform(160, at, out, n); });
+}
+
+Verdict gives(const std::vector<float>& expected, gpurand::position at, std::size_t blocks = 160) {
+  const auto fill = [&](float* out) {
+    fill_uniform(static_cast<unsigned>(blocks), at, out, expected.size());
+  };
+  return Map("out", expected).record_output<float>(fill).right_values();
 }
 
 Verdict is_random(Seed seed) {
@@ -26,15 +31,14 @@ Verdict is_random(Seed seed) {
 
 Verdict same_on_any_grid(Seed seed) {
   const auto expected = filled({seed, 0, 0});
-  return for_each("blocks", {348, 1, 1000}, [&](std::size_t blocks) {
-    return equal_values(filled({seed, 0, 0}, size, blocks), expected);
-  });
+  return for_each("blocks", {348, 1, 1000},
+                  [&](std::size_t blocks) { return gives(expected, {seed, 0, 0}, blocks); });
 }
 
 Verdict shard_is_slice(Seed seed) {
   const auto whole = filled({seed, 0, 0});
   return for_each("first_index", {50000, 1, 7, size - 1}, [&](std::size_t first) {
-    return equal_values(filled({seed, 0, first}, size - first), slice(whole, first, size - first));
+    return gives(slice(whole, first, size - first), {seed, 0, first});
   });
 }
 

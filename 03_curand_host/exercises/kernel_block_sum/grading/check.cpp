@@ -1,0 +1,32 @@
+#include "../../grading/board.hpp"
+
+namespace course {
+namespace {
+
+Board four_blocks(Seed seed) { return {seed, std::size_t{4} * block_size, false}; }
+
+Verdict writes_all(Seed seed) { return four_blocks(seed).map.all_written(); }
+
+Verdict keeps_the_budget(Seed seed) {
+  const Board board = four_blocks(seed);
+  return all_of(
+      {within_budget(board.for_each_block(board.counts.atomics), 0, "atomics for each block"),
+       board.reads_darts_once()},
+      "");
+}
+
+Verdict full_blocks(Seed seed) { return four_blocks(seed).map.right_values(); }
+
+Verdict any_size(Seed seed) { return any_number_of_darts(seed, false); }
+
+}  // namespace
+
+std::vector<Check> checks() {
+  return {{"each block writes its count", 1, values_only(writes_all)},
+          {"there are no atomics, and each thread loads only its own dart", 1,
+           on_practice_gpu(values_only(keeps_the_budget))},
+          {"a full block counts its hits", 2, full_blocks},
+          {"the last block may have spare threads", 3, any_size}};
+}
+
+}  // namespace course
