@@ -15,6 +15,7 @@ from grade import grade
 from names import BAD_INPUT, SUCCESS, Unusable
 from progress import Progress
 from proofs import prove_other_answers, prove_starters_fail
+from ranking import print_ranking
 from watch import watch
 
 
@@ -50,12 +51,16 @@ def parse_arguments() -> argparse.Namespace:
         "--json": "list progress as JSON",
         "--starters-fail": "prove that each starter fails the check that its README shows",
         "--other-answers": "prove that the recorded wrong answers fail, and the right ones pass",
+        "--ranking": "list the scores of the capstone's recorded answers, and time them on a card",
     }.items():
         choice.add_argument(flag, action="store_true", help=meaning)
     arguments = parser.parse_args()
     if arguments.exercise is not None and (arguments.json or arguments.starters_fail):
         parser.error("--json and --starters-fail cover every exercise, and take no name")
-    if arguments.picture and (arguments.exercise is None or arguments.other_answers):
+    if arguments.exercise is None and arguments.ranking:
+        parser.error("--ranking takes a name: check --ranking capstone")
+    is_recorded = arguments.other_answers or arguments.ranking
+    if arguments.picture and (arguments.exercise is None or is_recorded):
         parser.error("--picture draws your answer to one exercise: check NAME --picture FILE")
     return arguments
 
@@ -74,6 +79,8 @@ def run(arguments: argparse.Namespace) -> int:
         progress = Progress(build, card)
         print(progress.as_json() if arguments.json else progress.text())
         return SUCCESS
+    if arguments.ranking:
+        return print_ranking(build, card, exercise)
     status = grade(build, card, exercise, arguments.picture)
     if status == SUCCESS:
         print("./course check names the next exercise.")

@@ -57,9 +57,9 @@ int try_claim(const char* claim, const std::function<Verdict()>& judge, const st
     result.expected = "enough values to judge";
   }
   std::fputs((before + result.seen + after(result.expected) + take_remark()).c_str(), stdout);
-  if (const std::string map = kept_map() ? small_map(*kept_map()) : ""; !map.empty()) {
-    std::printf("%s      To draw it in full: ./course check %s --picture map.png\n%s", map.c_str(),
-                about.name, found.empty() ? "\n" : "");
+  if (const std::optional<Map>& map = kept_map(); map && map->first_difference()) {
+    std::printf("%s      To draw it in full: ./course check %s --picture map.png\n%s",
+                small_map(*map).c_str(), about.name, found.empty() ? "\n" : "");
   }
   print_findings(found);
   std::fputs(advice.c_str(), stdout);

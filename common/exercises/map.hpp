@@ -44,7 +44,7 @@ class Map {
   void expect(double value, std::string number = "", std::uint64_t thread = any_thread);
 
   // Names a number that no element should get, but that a likely mistake would draw.
-  void name(double value, std::string number) { others_.try_emplace(value, std::move(number)); }
+  void name(double value, const std::string& number) { others_.try_emplace(value, number); }
 
   // Runs `launch`, which writes to `array`.
   template <class T>

@@ -52,7 +52,6 @@ std::string strip(const Map& map) {
 }  // namespace
 
 std::string small_map(const Map& map) {
-  if (!map.first_difference()) return "";
   const auto row = [&](char mark, const std::string& element, const std::string& your_thread,
                        const std::string& yours, const std::string& thread,
                        const std::string& expected) {

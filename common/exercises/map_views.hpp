@@ -8,8 +8,7 @@
 
 namespace course {
 
-// The elements around the first difference, and a strip that stands for the whole array. It is
-// empty where the two maps agree.
+// The elements around the first difference, and a strip that stands for the whole array.
 std::string small_map(const Map& map);
 
 // Adds what map_picture.py draws.

@@ -93,6 +93,8 @@ class Clang:
         # A solution is in grading/, and its exercise's headers are one folder up.
         guessed = [f"-I{source.parent.parent}", *self.every_include]
         flags = ["-x", language, *(known or guessed), *WARNINGS]
+        if source.match("kernel_*/exercise.cu"):  # a puzzle's kernel is empty
+            flags.append("-Wno-unused-parameter")
         analysis = ANALYSIS_OF_TESTS if is_test(source) else ANALYSIS
         flags += [*self.implicit_includes, "-Xclang", "-analyzer-config", "-Xclang", analysis]
         if language == "c":

@@ -38,7 +38,7 @@ struct Board {
 
   // A warp loads its darts at once, or their x and then their y.
   Verdict reads_darts_once() const {
-    return within_budget(for_each_block(counts.loads.requests), 2 * block_size / 32,
+    return within_budget(for_each_block(counts.loads.requests), 2 * block_size / 32.0,
                          "loads from global memory by the warps of each block");
   }
 

@@ -46,3 +46,6 @@ std::vector<course::Check> course::checks() {
   const auto pass = [](Seed) { return verdict(true, "", ""); };
   return {{"the first claim", 1, pass}, {"the second claim", 2, misbehave}};
 }
+
+// An answer may have one of its own, which must not take the place of the checks.
+int main() { return 0; }

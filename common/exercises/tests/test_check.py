@@ -18,10 +18,10 @@ cmake_minimum_required(VERSION 3.25)
 project(toys LANGUAGES NONE)
 add_custom_target(course_checker)
 add_custom_target(exercise_starters)
-function(toy name stages)
+function(toy name stages route)
   set(folder "${CMAKE_SOURCE_DIR}/01_one/exercises/${name}")
   set(out "${CMAKE_BINARY_DIR}/exercises")
-  file(APPEND "${out}/index.tsv" "${name}\t${stages}\t${folder}\n")
+  file(APPEND "${out}/index.tsv" "${name}\t${stages}\t${route}\t${folder}\n")
   file(WRITE "${out}/${name}/exercise.cu" "")
   add_custom_command(OUTPUT "${out}/${name}/built" DEPENDS "${out}/${name}/exercise.cu"
     COMMAND sh -n "${folder}/exercise.cu"
@@ -33,8 +33,8 @@ function(toy name stages)
     COMMAND install "${folder}/exercise.cu" "${out}/${name}_answers")
   add_dependencies(exercise_starters ${name}_exercise)
 endfunction()
-toy(same_mask 0)
-toy(lab 3)
+toy(lab 3 lab)
+toy(same_mask 0 main)
 """
 STARTER = "echo 'FAIL  the claim'; exit 1"
 SOLVED = "echo 'pass  the claim'"
@@ -95,7 +95,7 @@ class Check(unittest.TestCase):
     def test_a_broken_file_is_left_as_it_is_and_spoils_no_other(self):
         self.save("lab", SOLVED)
         source = self.save("same_mask", "if")
-        self.assertRegex(self.check(0), r"to do +same_mask \(does not build\)\n +done +lab")
+        self.assertRegex(self.check(0), r"(?s)to do +same_mask \(does not build\).*done +lab")
         self.assertEqual(source.read_text(), "#!/bin/sh\nif\n")
 
     def test_a_progress_file_is_whole_or_else_an_error(self):
@@ -108,12 +108,30 @@ class Check(unittest.TestCase):
         self.assertEqual(
             [[exercise[key] for key in fields] for exercise in progress["exercises"]],
             [
-                ["same_mask", "to do", False, None, 0, None],
                 ["lab", "to do", True, True, 1, "the claim"],
+                ["same_mask", "to do", False, None, 0, None],
             ],
         )
         with open("/dev/full", "w") as full:
             self.assertIn("is the disk full?", self.check(2, "--json", stdout=full))
+
+    def test_the_main_path_comes_first_and_ends_at_the_closing_page(self):
+        self.assertRegex(self.check(0), "(?s)main path.*same_mask.*Beside.*lab.*check same_mask$")
+        self.save("same_mask", "echo 'Score: 4.25 points, which is silver.'")
+        self.assertRegex(self.check(0), r"(?s)4.25 points, silver.*my-program-right.*check lab$")
+        progress = json.loads(self.check(0, "--json"))["exercises"]
+        self.assertEqual(
+            [[exercise[key] for key in ("main_path", "score", "medal")] for exercise in progress],
+            [[False, None, None], [True, 4.25, "silver"]],
+        )
+
+    def test_a_picture_reaches_the_checker_unless_it_cannot_be_written(self):
+        self.save("same_mask", 'touch -- "$1"')
+        for name, cause in (("exercise.cu", "must end in .png"), ("no/map.png", "cannot write")):
+            self.assertIn(cause, self.check(2, "same_mask", "--picture", name))
+        self.assertIn("one exercise", self.check(2, "--picture", "map.png"))
+        self.check(0, "same_mask", "--picture", "my $(map).PNG")
+        self.assertTrue((self.root / "my $(map).PNG").exists())
 
     def test_the_proofs_reject_whatever_does_not_end_as_recorded(self):
         recorded = self.root / "01_one/exercises/lab/grading/other_answers.txt"

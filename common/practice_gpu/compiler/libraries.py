@@ -71,7 +71,9 @@ def curand_edits(source: Source) -> Iterator[Edit]:
 def philox_edits(source: Source) -> Iterator[Edit]:
     for heading, condition in PHILOX.items():
         if found := re.search(heading, source.code):
-            yield Edit(found.end(), found.end(), f"if ({condition}) practice::count_philox_block();")
+            yield Edit(
+                found.end(), found.end(), f"if ({condition}) practice::count_philox_block();"
+            )
 
 
 def thrust_edits(source: Source) -> Iterator[Edit]:

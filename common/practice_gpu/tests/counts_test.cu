@@ -33,6 +33,20 @@ __global__ void four_singles(float* out) {
   mine[3] = 4;
 }
 
+__global__ void four_in_a_loop(float* out) {
+  const float value = static_cast<float>(threadIdx.x);
+  for (unsigned k = 0; k < 4; ++k) out[4 * threadIdx.x + k] = k == 0 ? value : k == 1 ? 1.0F : 2.0F;
+}
+
+__global__ void draw_and_share(unsigned* sum) {
+  __shared__ unsigned ours;
+  if (threadIdx.x == 0) ours = 0;
+  __syncthreads();
+  atomicAdd(&ours, curand_Philox4x32_10({threadIdx.x, 0, 0, 0}, {1, 2}).x);
+  __syncthreads();
+  if (threadIdx.x == 0) atomicAdd(sum, ours);
+}
+
 __global__ void draw_and_add(unsigned* sum) {
   curandState state;
   curand_init(1, threadIdx.x % 4, 0, &state);
@@ -58,6 +72,19 @@ TEST_CASE("GPU: a warp's store is counted with the sectors that it touches") {
   CHECK(stores_of(side_by_side) == std::vector<std::uint64_t>{128, 512});
   CHECK(stores_of(in_fours) == std::vector<std::uint64_t>{32, 512});
   CHECK(stores_of(four_singles) == std::vector<std::uint64_t>{32, 512});
+  CHECK(stores_of(four_in_a_loop) == std::vector<std::uint64_t>{32, 512});
+}
+
+TEST_CASE("GPU: Philox blocks, shared atomics and copies are counted") {
+  const DeviceArray<unsigned> sum(std::vector<unsigned>{0});
+  const auto counts = practice::count([&] {
+    draw_and_share<<<1, 64>>>(sum.data());
+    sum.to_host();
+  });
+  CHECK(counts.philox_blocks == 64);
+  CHECK(counts.atomics == 65);
+  CHECK(counts.shared_atomics == 64);
+  CHECK(counts.copied_bytes == 4);
 }
 
 TEST_CASE("GPU: words, jumps, barriers and atomics are counted") {

@@ -17,7 +17,7 @@ struct Score {
   std::string table;
 
   // A point is about the time that an H100 takes for one word of a quick engine. After changing a
-  // price, run ranking.py on a card: no answer with a better medal may be the slower one.
+  // price, run ./course check --ranking capstone on a card. A better medal must mean a better time.
   Score(const practice::Counts& counts, double shop_minutes) {
     table = format("\n      %-34s %12s %7s %8s\n", "for one minute of one shop", "count", "price",
                    "points");
