@@ -34,12 +34,14 @@ struct Recurrence {
 };
 
 // Only the 351 words from `offset` on are ever read again. The block copies them together.
+// [copy]
 __device__ inline void copy_live_words(std::uint32_t* to, const std::uint32_t* from,
                                        unsigned offset) {
   for (unsigned i = thread_in_block(); i < live_words; i += threads_in_block()) {
     to[(offset + i) % ring_words] = from[(offset + i) % ring_words];
   }
 }
+// [/copy]
 
 // [store]
 __device__ inline void write_back(curandStateMtgp32& state, const std::uint32_t* ring,
