@@ -25,11 +25,19 @@ FRACTION = r" *[+-]?\d+\.\d+"
 
 
 def patched(source, diff):
-    for hunk in diff.split("@@\n"):
+    """Each part of a diff follows a line with @@, which names the function that it changes."""
+    before, *parts = re.split(r"^@@ (.+)\n", diff, flags=re.M)
+    if before:
+        raise AssertionError(f"no function is named for this:\n{before}")
+    for named, hunk in zip(parts[::2], parts[1::2]):
         lines = hunk.splitlines(keepends=True)
         old, new = ("\n" + "".join(x[1:] for x in lines if x[0] in kept) for kept in (" -", " +"))
         if source.count(old) != 1:
             raise AssertionError(f"this fits the program in {source.count(old)} places:\n{hunk}")
+        so_far = source[: source.index(old) + len(old)]
+        *_, function = "the top of the file", *re.findall(r"^\w.* (\w+)\(.*\{$", so_far, re.M)
+        if function != named:
+            raise AssertionError(f"this is in {function}, and not in {named}:\n{hunk}")
         source = source.replace(old, new)
     return source
 
