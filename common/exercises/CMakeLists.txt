@@ -24,4 +24,5 @@ course_python_tests("exercises: no fault gets past a checker" tests/test_checker
 course_python_tests("exercises: check.py grades and lists truly" tests/test_check.py BUILDS practice)
 course_python_tests("exercises: every folder is complete" tests/test_folders.py BUILDS practice)
 course_python_tests("exercises: the map shows the learner's mistake" tests/test_map.py
-                    BUILDS practice NEEDS kernel_any_n_answers kernel_histogram_answers TOOLS charts)
+                    BUILDS practice NEEDS kernel_any_n_answers kernel_histogram_answers kernel_pool_answers
+                    TOOLS charts)

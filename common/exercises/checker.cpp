@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "cuda_check.hpp"
 #include "not_written.hpp"
 
 namespace course {
@@ -72,6 +73,11 @@ Verdict verdict_of(const std::function<Verdict()>& judge) {
     return verdict(false, format("that %s is not written yet", missing.function),
                    "your code in place of not_written(...)");
   } catch (const std::exception& error) {
+    // The call that reports a crash is only the next one, so its name and line would mislead.
+    const auto* cuda = dynamic_cast<const CudaError*>(&error);
+    if (cuda != nullptr && cuda->status == cudaErrorIllegalAddress) {
+      return verdict(false, "a kernel that crashed on a bad address", "it to run to its end");
+    }
     // A CheckFailure reads as Verdict::text() does.
     const std::string text = error.what(), saw = "saw ", expected = ", expected ";
     const std::size_t split = text.rfind(expected);
@@ -108,7 +114,7 @@ Verdict returns(const std::string& call, double seen, double expected, double to
 }
 
 Verdict within_budget(double seen, double most, const std::string& what) {
-  return verdict(seen <= most, format("%.6g ", std::ceil(100 * seen) / 100) + what,
+  return verdict(seen <= most, format("%.9g ", std::ceil(100 * seen) / 100) + what,
                  most == 0 ? "none" : format("at most %g", most));
 }
 

@@ -2,12 +2,30 @@
 
 from __future__ import annotations
 
+import re
 import signal
 import sys
+import textwrap
 from pathlib import Path
 
-from exercise_build import TIMED_OUT, Build, Exercise
+from exercise_build import MAIN, TIMED_OUT, Build, Exercise
 from names import BAD_INPUT, FAILED, SUCCESS
+
+# For the compiler's messages that say least to a learner.
+ADVICE = {
+    "undefined reference": "The checker needs its functions' names and parameters as they were.",
+    "inside a host function|calling a __device__ function": (
+        "A function that uses atomics, barriers or shared memory must be marked __device__ alone. "
+        "Delete its __host__."
+    ),
+    r"error.*\batomicAdd": (
+        "atomicAdd takes the address of a counter, as in atomicAdd(&counts[k], 1). A counter of 64 "
+        "bits must be an unsigned long long, and not a std::uint64_t."
+    ),
+    r"engine::engine.*deleted|deleted function.*engine::engine": (
+        "The item of a gpurand::engine has 32 bits. Give it an unsigned, and not a std::size_t."
+    ),
+}
 
 
 def grade(practice: Build, card: Build | None, exercise: Exercise, picture: Path | None) -> int:
@@ -21,7 +39,9 @@ def grade(practice: Build, card: Build | None, exercise: Exercise, picture: Path
         status, _ = grade_in(card, exercise, None)
         if status != SUCCESS:
             print("It passes on the practice GPU, but your card has the last word.")
-    if status == SUCCESS:
+    if status == SUCCESS and exercise.stages and exercise.route == MAIN:
+        print("Solved. The course closes with docs/is-my-program-right.md")  # gold is still to win
+    elif status == SUCCESS:
         print(f"Solved. Compare yours with {exercise.path}/grading/solution.cu")
     return status
 
@@ -37,12 +57,10 @@ def grade_in(build: Build, exercise: Exercise, picture: Path | None) -> tuple[in
     print(messages, end="", file=sys.stderr)
     if not built:
         print("FAIL  exercise.cu does not build. Start with the first error above.")
-        if "undefined reference" in messages:
-            print("      The checker needs its functions' names and parameters as they were.")
-        if "inside a host function" in messages or "calling a __device__ function" in messages:
-            print("      A function that uses atomics, barriers or shared memory must be marked")
-            print("      __device__ alone. Delete its __host__.")
-        print(start_over)
+        for pattern, advice in ADVICE.items():
+            if re.search(pattern, messages):
+                print(textwrap.indent(textwrap.fill(advice, 90), " " * 6))
+        print(f"If you ever want to start over: {restore(exercise)}")
         return FAILED, False
 
     run = build.run(exercise, None, picture)

@@ -24,9 +24,11 @@ std::string Cell::number_text() const {
 }
 
 std::string Cell::thread_text() const {
-  if (writer.thread == practice::nobody) return "nobody";
+  if (writer.thread == practice::nobody) return value ? "unchanged" : "nobody";
   if (writer.thread == any_thread) return "any";
-  return "T" + std::to_string(writer.thread) + (writer.has_company ? " and more" : "");
+  std::string text = "T" + std::to_string(writer.thread);
+  if (has_several_writers()) text += ", T" + std::to_string(writer.second);
+  return text + (writer.has_more ? ", ..." : "");
 }
 
 void Map::expect(double value, std::string number, std::uint64_t thread) {
@@ -69,9 +71,10 @@ bool Map::value_differs(std::size_t element) const {
 }
 
 bool Map::thread_differs(std::size_t element) const {
-  const practice::Writer seen = yours_[element].writer, wanted = expected(element).writer;
+  const Cell& seen = yours_[element];
+  const practice::Writer wanted = expected(element).writer;
   return knows_threads && wanted.thread != any_thread &&
-         (seen.thread != wanted.thread || seen.has_company);
+         (seen.writer.thread != wanted.thread || seen.has_several_writers());
 }
 
 std::optional<std::size_t> Map::first_difference() const {
@@ -125,13 +128,24 @@ Verdict Map::right_values() const {
   return values.passed() ? guards_ : values;
 }
 
+Verdict Map::wrong_writer(std::size_t element, const std::string& wanted) const {
+  show(true);
+  return verdict(false,
+                 format("that %s[%zu] was written by ", array_.c_str(), element) +
+                     yours(element).thread_text(),
+                 wanted + " alone");
+}
+
+Verdict Map::one_thread_each() const {
+  for (std::size_t element = 0; element < size(); ++element) {
+    if (yours(element).has_several_writers()) return wrong_writer(element, "one thread");
+  }
+  return verdict(true, "", "");
+}
+
 Verdict Map::right_threads() const {
   for (std::size_t element = 0; element < size(); ++element) {
-    if (!thread_differs(element)) continue;
-    return verdict(false,
-                   format("that %s[%zu] was written by ", array_.c_str(), element) +
-                       yours(element).thread_text(),
-                   expected(element).thread_text() + " alone");
+    if (thread_differs(element)) return wrong_writer(element, expected(element).thread_text());
   }
   return verdict(true, "", "");
 }

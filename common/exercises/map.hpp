@@ -26,6 +26,7 @@ struct Cell {
   std::string number;           // such as "word 3"; without a name, the value stands for itself
   practice::Writer writer;
 
+  bool has_several_writers() const { return writer.second != practice::nobody; }
   std::string number_text() const;
   std::string thread_text() const;
 };
@@ -49,14 +50,17 @@ class Map {
   // Runs `launch`, which writes to `array`.
   template <class T>
   Map& record(const GuardedBuffer<T>& array, const std::function<void()>& launch) {
+    array.call_it(array_);
     const auto writers =
         practice::writers(launch, array.data(), sizeof(T), array.size() + most_past_the_end);
     require_launched(array.memory());
     guards_ = array.guards_intact();
     yours_.clear();
     for (const T value : array.slice(0, array.size())) {
+      // A thread may well write the poison's bits, as 0u - 1 has them.
+      const bool is_known = !writers.empty() && writers[reach()].thread != practice::nobody;
       yours_.emplace_back();
-      if (!detail::is_poison(value)) yours_.back().value = value;
+      if (is_known || !detail::is_poison(value)) yours_.back().value = value;
     }
     return keep(writers);
   }
@@ -71,7 +75,8 @@ class Map {
   // What a check may demand of the record.
   Verdict all_written() const;
   Verdict stays_inside() const { return guards_; }
-  Verdict right_values() const;   // and it stays inside
+  Verdict right_values() const;  // and it stays inside
+  Verdict one_thread_each() const;
   Verdict right_threads() const;  // on the practice GPU
 
   const std::string& array() const { return array_; }
@@ -94,6 +99,7 @@ class Map {
   static constexpr std::size_t most_past_the_end = 1024;  // the spare threads of a block
 
   Map& keep(const std::vector<practice::Writer>& writers);
+  Verdict wrong_writer(std::size_t element, const std::string& wanted) const;
   void show(bool is_wrong) const;
   Verdict none_is(const char* fault, const std::function<bool(std::size_t)>& has_fault) const;
 

@@ -13,7 +13,7 @@ from matplotlib.patches import Patch
 SIDES = {"your": "Yours", "expected": "Expected"}
 CLOSE_UP_COLUMNS = 8
 # In the order of the marks in map_views.cpp.
-MARK_COLOURS = ["#d7e7f7", "#e2d5f0", "#f7bf99", "#d1d5db", "#f08a8a"]
+MARK_COLOURS = ["#d7e7f7", "#e2d5f0", "#f5e69b", "#f7bf99", "#d1d5db", "#f08a8a"]
 MARKS = {"cmap": ListedColormap(MARK_COLOURS), "vmin": -0.5, "vmax": len(MARK_COLOURS) - 0.5}
 
 
@@ -28,7 +28,7 @@ def draw_close_up(axes: Any, data: dict[str, Any], side: str) -> None:
     labels = zip(elements, data[f"{side}_writers"], data[f"{side}_numbers"])
     for place, (element, writer, number) in enumerate(labels):
         row, column = divmod(place, CLOSE_UP_COLUMNS)
-        lines = [writer, *textwrap.wrap(number, 11, break_long_words=False)]
+        lines = [*textwrap.wrap(writer, 11), *textwrap.wrap(number, 11, break_long_words=False)]
         axes.text(column + 0.06, row + 0.06, f"[{element}]", va="top", size=8, color="#374151")
         axes.text(column + 0.5, row + 0.6, "\n".join(lines), ha="center", va="center", size=8.5)
     axes.invert_yaxis()
@@ -42,8 +42,8 @@ def draw_whole(axes: Any, values: Any, title: str, **colours: Any) -> Any:
     grid = in_rows(values, columns)
     rows = range(0, len(grid), math.ceil(len(grid) / 4))
     axes.set_yticks(rows, [f"{row * columns:,}" for row in rows])
-    axes.set(title=f"{title}, in rows of {columns}", xticks=[], facecolor="#fde7d6")
-    axes.spines[:].set_visible(False)
+    axes.set(title=f"{title}, in rows of {columns}", xticks=[], facecolor="white")
+    axes.spines[:].set(visible=True, color="#9ca3af")
     return axes.imshow(grid, aspect="auto", interpolation="nearest", **colours)
 
 
@@ -61,17 +61,19 @@ def draw_both(figure: Any, row: Any, data: dict[str, Any], what: str, cmap: str)
 
 
 def draw(figure: Any, data: dict[str, Any]) -> None:
+    heights = [0.85 * math.ceil(len(data["close_up"]) / CLOSE_UP_COLUMNS)]
+    if len(data["marks"]) > len(data["close_up"]):
+        heights += [2, 2, 2]
+    figure.set_size_inches(15, 1.6 + sum(heights))
     figure.suptitle(f"Which thread wrote which number to the array `{data['array'][0]}`?", size=16)
-    close_up_rows = math.ceil(len(data["close_up"]) / CLOSE_UP_COLUMNS)
-    heights = 0.75 * close_up_rows, 2, 2, 2
-    figure.set_size_inches(15, 2 + sum(heights))
-    close, threads, values, last = figure.subplots(4, 2, height_ratios=heights)
+    close, *whole = figure.subplots(len(heights), 2, height_ratios=heights, squeeze=False)
     for axes, side in zip(close, SIDES):
         draw_close_up(axes, data, side)
-    draw_both(figure, threads, data, "threads", "viridis")
-    draw_both(figure, values, data, "values", "gray")
-    draw_whole(last[0], data["marks"], "Where the two differ", **MARKS)
-    last[0].set_facecolor("white")
+    if whole:
+        draw_both(figure, whole[0], data, "threads", "viridis")
+        draw_both(figure, whole[1], data, "values", "cividis")
+        draw_whole(whole[2][0], data["marks"], "Where the two differ", **MARKS)
+        whole[2][1].set_axis_off()
     key = [Patch(color=colour, label=name) for colour, name in zip(MARK_COLOURS, data["meanings"])]
-    last[1].legend(handles=key, loc="center left")
-    last[1].set_axis_off()
+    figure.legend(handles=key, loc="lower center", ncol=len(key))
+    figure.supxlabel(" ")  # keeps room for the key

@@ -7,7 +7,8 @@
 namespace course {
 namespace {
 
-constexpr std::size_t rows_in_terminal = 8, strip_width = 64, cells_in_close_up = 32;
+constexpr std::size_t rows_in_terminal = 8, most_shown_whole = 13;
+constexpr std::size_t strip_width = 64, cells_in_close_up = 32;
 
 // `count` elements, of which up to two come before the first difference.
 std::vector<std::size_t> close_up(const Map& map, std::size_t count) {
@@ -19,31 +20,36 @@ std::vector<std::size_t> close_up(const Map& map, std::size_t count) {
 }
 
 // From best to worst, so that a stretch of elements can show the worst among them.
-enum Mark { as_expected, other_thread, other_number, not_written, past_the_end };
-constexpr char letters[] = ".tx_!";
-constexpr const char* meanings[] = {"as expected", "another thread", "another number",
-                                    "not written", "past the end"};
+enum Mark { as_expected, other_thread, several_threads, other_number, not_written, past_the_end };
+constexpr char letters[] = ".tsx_!";
+constexpr const char* meanings[] = {"as expected",    "another thread", "several threads",
+                                    "another number", "not written",    "past the end"};
 
 Mark mark_of(const Map& map, std::size_t element) {
   if (element >= map.size()) return past_the_end;
-  if (map.value_differs(element)) return map.is_written(element) ? other_number : not_written;
-  return map.thread_differs(element) ? other_thread : as_expected;
+  if (map.value_differs(element)) return map.yours(element).value ? other_number : not_written;
+  if (!map.thread_differs(element)) return as_expected;
+  return map.yours(element).has_several_writers() ? several_threads : other_thread;
 }
 
 std::string strip(const Map& map) {
   const std::size_t each = (map.reach() + strip_width - 1) / strip_width;
   std::string marks, legend;
+  bool is_used[past_the_end + 1] = {};
   for (std::size_t first = 0; first < map.reach(); first += each) {
     Mark worst = as_expected;
     for (std::size_t i = first; i < std::min(first + each, map.reach()); ++i) {
+      is_used[mark_of(map, i)] = true;
       worst = std::max(worst, mark_of(map, i));
     }
     marks += letters[worst];
   }
   for (int mark = as_expected; mark <= past_the_end; ++mark) {
-    if (marks.find(letters[mark]) == std::string::npos) continue;
+    if (mark == as_expected && map.reach() <= most_shown_whole) continue;
+    if (!is_used[mark]) continue;
     legend += format("   %c %s", letters[mark], meanings[mark]);
   }
+  if (map.reach() <= most_shown_whole) return "    " + legend + "\n";
   return format("\n      The whole array, with %s to a mark:\n      [%s]\n    %s\n",
                 each == 1 ? "one element" : (format_count(each) + " elements").c_str(),
                 marks.c_str(), legend.c_str());
@@ -55,15 +61,16 @@ std::string small_map(const Map& map) {
   const auto row = [&](char mark, const std::string& element, const std::string& your_thread,
                        const std::string& yours, const std::string& thread,
                        const std::string& expected) {
-    const int width = Map::knows_threads ? 15 : 0;
+    const int width = Map::knows_threads ? 18 : 0;
     return format("      %c %7s   %-*.*s%-22s | %-*.*s%s\n", mark, element.c_str(), width, width,
-                  your_thread.c_str(), yours.c_str(), width / 2, width / 2, thread.c_str(),
+                  your_thread.c_str(), yours.c_str(), width, width, thread.c_str(),
                   expected.c_str());
   };
   std::string text = "\n      Your map of `" + map.array() + "`, beside the expected one." +
                      (Map::knows_threads ? " T3 is thread 3 of the whole grid.\n" : "\n");
-  text += row(' ', "element", "your thread", "your number", "thread", "expected number");
-  for (const std::size_t element : close_up(map, rows_in_terminal)) {
+  text += row(' ', "element", "your thread", "your number", "expected thread", "expected number");
+  for (const std::size_t element :
+       close_up(map, map.reach() <= most_shown_whole ? most_shown_whole : rows_in_terminal)) {
     const Cell yours = map.named(element), expected = map.expected(element);
     const Mark mark = mark_of(map, element);
     text +=

@@ -4,9 +4,11 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "checks/exact.hpp"
+#include "practice_gpu/practice.hpp"
 
 namespace course {
 
@@ -48,6 +50,11 @@ class GuardedBuffer : public GuardedBytes {
 
   T* data() const { return reinterpret_cast<T*>(start()); }
   std::size_t size() const { return bytes() / sizeof(T); }
+
+  // The practice GPU's findings then say "states[3]".
+  void call_it(const std::string& name) const {
+    practice::name_array(data(), bytes(), name, sizeof(T));
+  }
 
   std::vector<T> slice(std::size_t first, std::size_t count) const {
     std::vector<T> part(count);

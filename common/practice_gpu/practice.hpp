@@ -25,24 +25,25 @@ struct Traffic {
 
 struct Counts {
   std::uint64_t launches = 0, threads = 0;
-  std::uint64_t words = 0;            // drawn from cuRAND's states and the library's engines
-  std::uint64_t philox_blocks = 0;    // by cuRAND's device API or the library, for any purpose
-  std::uint64_t jumps = 0;            // XORWOW's products with a matrix, the slow part of set-up
-  std::uint64_t barriers = 0;         // each counts once for its block
-  std::uint64_t atomics = 0;          // each counts once for its thread
-  std::uint64_t shared_accesses = 0;  // and so does each of these
-  std::uint64_t shared_atomics = 0;   // those that are counted in both lines above
-  std::uint64_t copied_bytes = 0;     // between the host's memory and the device's
+  std::uint64_t words = 0;              // drawn from cuRAND's states and the library's engines
+  std::uint64_t philox_blocks = 0;      // by cuRAND's device API or the library, for any purpose
+  std::uint64_t jumps = 0;              // XORWOW's products with a matrix, the slow part of set-up
+  std::uint64_t barriers = 0;           // each counts once for its block
+  std::uint64_t atomics = 0;            // each counts once for its thread
+  std::uint64_t shared_accesses = 0;    // and so does each of these
+  std::uint64_t shared_atomics = 0;     // those that are counted in both lines above
+  std::uint64_t busiest_in_shared = 0;  // the most shared accesses of any one thread
+  std::uint64_t copied_bytes = 0;       // between the host's memory and the device's
   Traffic loads, stores;
   Traffic stores_to_array;  // those of `stores` that went to the array given to count()
 };
 
 inline constexpr std::uint64_t nobody = UINT64_MAX;
 
-// The first thread that wrote an element, by its number in the grid.
+// The first threads that wrote an element, by their numbers in the grid.
 struct Writer {
-  std::uint64_t thread = nobody;
-  bool has_company = false;  // another thread wrote there too
+  std::uint64_t thread = nobody, second = nobody;
+  bool has_more = false;
 };
 
 // Launches, copies and other pieces of work are numbered from 1, in the order of the calls.
@@ -67,8 +68,10 @@ Counts count(const std::function<void()>& work, const void* array = nullptr);
 std::vector<Writer> writers(const std::function<void()>& work, const void* array,
                             std::size_t element_bytes, std::size_t elements);
 
-// Findings then speak of this array, and not of the larger allocation that holds it.
-void name_array(const void* start, std::size_t bytes);
+// A kernel must then stay inside this array, and not just inside the allocation that holds it.
+// With a name, findings speak of its elements.
+void name_array(const void* start, std::size_t bytes, const std::string& name = "",
+                std::size_t element_bytes = 1);
 
 Work last_work();
 Work last_writer(const void* device_address);  // 0 if there is none
@@ -93,7 +96,7 @@ inline std::vector<Writer> writers(const std::function<void()>& work, const void
   work();
   return {};
 }
-inline void name_array(const void*, std::size_t) {}
+inline void name_array(const void*, std::size_t, const std::string& = "", std::size_t = 1) {}
 inline Work last_work() { return 0; }
 inline Work last_writer(const void*) { return 0; }
 inline bool ends_before(Work, Work) { return false; }

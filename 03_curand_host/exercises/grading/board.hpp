@@ -9,13 +9,18 @@ void launch_count(const float2* darts, unsigned n, unsigned* hits);
 
 namespace course {
 
+// What `hits` holds before the launch. Poison shows on a card that nobody wrote there, but to a
+// learner who adds to it, it would look like -1.
+enum class Start { zero, rubbish, poison };
+
 struct Board {
   Map map{"hits"};
   practice::Counts counts;
   double blocks = 0;
 
-  Board(Seed seed, std::size_t n, bool hits_start_at_zero) {
+  Board(Seed seed, std::size_t n, Start start) {
     const GuardedBuffer<float2> darts(Memory::gpu, n);
+    darts.call_it("darts");
     curandGenerator_t generator = nullptr;
     CUDA_CHECK(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
     CUDA_CHECK(curandSetPseudoRandomGeneratorSeed(generator, seed));
@@ -28,8 +33,9 @@ struct Board {
     for (const unsigned count : expected) map.expect(count);
     blocks = static_cast<double>(expected.size());
 
-    const GuardedArray<unsigned> hits(std::vector<unsigned>(expected.size(), 0));
-    if (!hits_start_at_zero) hits.poison();
+    const GuardedArray<unsigned> hits(
+        std::vector<unsigned>(expected.size(), start == Start::zero ? 0 : 1000000));
+    if (start == Start::poison) hits.poison();
     const auto launch = [&] { launch_count(darts.data(), static_cast<unsigned>(n), hits.data()); };
     map.record(hits, [&] { counts = practice::count(launch); });
   }
@@ -38,8 +44,9 @@ struct Board {
 
   // A warp loads its darts at once, or their x and then their y.
   Verdict reads_darts_once() const {
-    return within_budget(for_each_block(counts.loads.requests), 2 * block_size / 32.0,
-                         "loads from global memory by the warps of each block");
+    const double each = for_each_block(counts.loads.requests) * threads_per_warp / block_size;
+    return verdict(each <= 2, format("that a warp loads from global memory %g times", each),
+                   "once or twice, for its threads' own darts");
   }
 
   void tell_of_pi(std::size_t n) const {
@@ -54,9 +61,9 @@ struct Board {
 };
 
 // The last block is not full.
-inline Verdict any_number_of_darts(Seed seed, bool hits_start_at_zero) {
+inline Verdict any_number_of_darts(Seed seed, Start start) {
   return for_each("n", {1000, 1, 20011}, [&](std::size_t n) {
-    const Board board(seed, n, hits_start_at_zero);
+    const Board board(seed, n, start);
     Verdict result = board.map.right_values();
     if (result.passed() && n > 10000) board.tell_of_pi(n);
     return result;

@@ -20,6 +20,9 @@ class NamedStates {
     for (std::size_t s = 0; s < count; ++s) curand_init(seed, s, 0, &states_[s]);
   }
 
+  explicit NamedStates(const std::vector<curandState>& states)
+      : states_(states), drawn_(states.size()) {}
+
   const std::vector<curandState>& states() const { return states_; }
   NamedDraw<float> uniform(std::size_t s) { return {curand_uniform(&states_[s]), next_name(s)}; }
   NamedDraw<unsigned> word(std::size_t s) { return {curand(&states_[s]), next_name(s)}; }

@@ -7,7 +7,7 @@ struct Town {
   std::uint64_t seed;
   std::uint32_t shops;
   float arrive;  // the chance that a customer comes to a shop, in each minute
-  float serve;   // the chance that a shop serves one, in each minute in which somebody waits
+  float serve;   // the chance that a shop is ready to serve one, in each minute
 };
 
 struct LaunchShape {

@@ -30,11 +30,15 @@ class Map(unittest.TestCase):
 
     def test_it_shows_shared_elements_missing_ones_and_writes_past_the_end(self):
         printed = output("kernel_any_n", "only the thread's number in its block")
-        self.assertRegex(printed, r"t +3 +T3 and more +word 3 +\| T3 ")
+        self.assertRegex(printed, r"s +3 +T3, T7, \.\.\. +word 3 +\| T3 ")
         self.assertRegex(printed, r"_ +4 +nobody +nothing +\| T4 +word 4\n")
         printed = output("kernel_any_n", "no guard")
         self.assertRegex(printed, r"! +11 +T11 +past the end +\| nobody")
-        self.assertIn("[..........!!]", printed)
+        self.assertIn("writes 4 bytes at out[10], and so goes past the end", printed)
+
+    def test_a_strip_stands_for_a_long_array(self):
+        printed = output("kernel_pool", "one element for each thread")
+        self.assertIn("[" + "." * 16 + "_" * 48 + "]", printed)
 
     def test_it_is_left_out_where_it_equals_the_expected_one(self):
         printed = output("kernel_histogram", "a plain addition")

@@ -126,7 +126,7 @@ cudaError_t run_block(void (*run)(const void*), const void* arguments) {
     thread.number = number;
     if (now.block == 0) thread.index = index_in(block_size, number);
     thread.waits = Waits::no;
-    thread.acquired = thread.words_drawn = thread.spins = 0;
+    thread.acquired = thread.words_drawn = thread.shared_accesses = thread.spins = 0;
     thread.has_set_up = false;
   }
   do {

@@ -97,6 +97,8 @@ void count_access(Region& region, const Access& access) {
   if (!is_logging()) return;
   if (region.space == Space::shared) {
     ++counted.shared_accesses;
+    counted.busiest_in_shared =
+        std::max<std::uint64_t>(counted.busiest_in_shared, ++now.thread->shared_accesses);
     counted.shared_atomics += access.use == Use::atomic;
   } else if (is_counting ? region.space != Space::constant && access.use != Use::atomic
                          : access.writes()) {

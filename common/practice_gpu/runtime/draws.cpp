@@ -142,6 +142,7 @@ void report_repeat(Generator generator, Drawer earlier, Drawer me) {
     report->what += ".";
   } else {
     if (earlier.words_before != me.words_before) report->mistake = Mistake::overlap;
+    if (generator >= Generator::engine) report->mistake = Mistake::same_item;
     report->what += " of " + name_drawer(earlier.thread) + ".";
   }
 }

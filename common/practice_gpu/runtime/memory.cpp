@@ -106,14 +106,18 @@ void Region::prepare_shadow(std::size_t offset, std::size_t size, bool for_reads
 }
 
 std::string Region::name_byte(std::uintptr_t address) const {
-  const std::uintptr_t first = start + guard_before;
+  const std::uintptr_t first = array_start();
+  if (!array_name.empty() && address >= first) {
+    return array_name + "[" + std::to_string((address - first) / element_bytes) + "]";
+  }
   return (address < first ? "byte -" + course::format_count(first - address)
                           : "byte " + course::format_count(address - first)) +
          " of " + description();
 }
 
 std::string Region::description() const {
-  const std::string size = course::format_count(bytes - guard_before - guard_after) + " bytes";
+  const std::string size = course::format_count(array_bytes()) + " bytes";
+  if (!array_name.empty()) return "the " + size + " of the array '" + array_name + "'";
   if (guard_before > 0) return "the check's array of " + size;
   if (this == &dynamic_shared_region()) return "the " + size + " of dynamic shared memory";
   if (name == nullptr) return "the " + size + " allocated" + line_after(" at ", origin);
@@ -217,12 +221,15 @@ bool is_in(const void* pointer, Space space) {
   return region != nullptr && region->space == space;
 }
 
-void name_array(const void* start, std::size_t bytes) {
+void name_array(const void* start, std::size_t bytes, const std::string& name,
+                std::size_t element_bytes) {
   const Lock lock;
   Region* region = region_at(start);
   if (region == nullptr) return;
   region->guard_before = reinterpret_cast<std::uintptr_t>(start) - region->start;
   region->guard_after = region->bytes - region->guard_before - bytes;
+  region->array_name = name;
+  region->element_bytes = element_bytes;
 }
 
 Work last_writer(const void* device_address) {

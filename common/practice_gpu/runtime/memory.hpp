@@ -37,6 +37,8 @@ struct Region {
   const char* name = nullptr;                     // of a variable
   Trace origin{};                                 // of an allocation
   std::size_t guard_before = 0, guard_after = 0;  // around an array that a check has named
+  std::string array_name{};                       // the same array's, if it has one
+  std::size_t element_bytes = 1;
   bool is_freed = false;
   Time block_start = 0;  // of the block that last used this shared variable
 
@@ -47,6 +49,8 @@ struct Region {
 
   void* pointer() const;
   bool holds(std::uintptr_t address) const { return address - start < bytes; }
+  std::uintptr_t array_start() const { return start + guard_before; }
+  std::size_t array_bytes() const { return bytes - guard_before - guard_after; }
   bool starts_unwritten() const;
   void prepare_shadow(std::size_t offset, std::size_t size, bool for_reads);
   std::string name_byte(std::uintptr_t address) const;  // "byte 12 of" and the description

@@ -16,7 +16,7 @@ Explanation explain(Mistake mistake) {
               "Threads that start from the same state are copies of each other, so they add no "
               "new samples. Call curand_init(seed, id, 0, &state), where id differs for every "
               "thread of every block, in x, y and z. A set-up kernel must store that state in the "
-              "array. With the library's engines, give each thread its own item.",
+              "array.",
               seeds};
     case Mistake::overlap:
       return {"repeat",
@@ -31,6 +31,12 @@ Explanation explain(Mistake mistake) {
               "the state up, or copy it, just once, before the loop that draws. Pass it to a "
               "function by pointer or by reference, never by value.",
               repeats};
+    case Mistake::same_item:
+      return {"repeat",
+              "Two threads made an engine from the same seed, stream and item. Give each particle "
+              "an item of its own, and add nothing to its seed or stream. See also that only one "
+              "thread comes to it: a grid-stride loop steps by gridDim.x * blockDim.x.",
+              "06_philox_stateless/README.md#step-6-an-engine-and-a-fresh-stream-for-each-launch"};
     case Mistake::not_written_back:
       return {"repeat",
               "The later launch began where the earlier one began, so it adds nothing new. A draw "
@@ -42,7 +48,7 @@ Explanation explain(Mistake mistake) {
               "A generator that is set up from arguments that were used before gives the same "
               "numbers again. Keep the states between launches, or give each launch subsequences "
               "or a stream that no other has used. If you mean to repeat the numbers, as a "
-              "backward pass does, add --allow repeat.",
+              "backward pass or a restart does, add --allow repeat.",
               "06_philox_stateless/README.md#step-6-an-engine-and-a-fresh-stream-for-each-launch"};
     case Mistake::same_seed_twice:
       return {"repeat",
@@ -73,8 +79,8 @@ Explanation explain(Mistake mistake) {
       return {"race",
               "A card runs these threads at the same time, so one may undo or miss what the other "
               "wrote. Give each thread a variable or an element of its own. If many threads add "
-              "to one place, use atomicAdd. A generator's state belongs to one thread of the "
-              "whole grid, or for MTGP32 to one block.",
+              "to one place, use atomicAdd. If they should not meet at all, check how each "
+              "works out its index.",
               "02_thrust_counting/README.md#counting-with-atomics"};
     case Mistake::race_of_cuda_streams:
       return {"race",
@@ -89,11 +95,12 @@ Explanation explain(Mistake mistake) {
               "memory.",
               cuda_streams};
     case Mistake::outside:
-      return {"bounds",
-              "On a card this may crash, or silently touch other data. Either the array is too "
-              "small: its size is in bytes, as in n * sizeof(element). Or there are too many "
-              "threads: a launch has whole blocks, so guard each access with if (id < n).",
-              "02_thrust_counting/README.md#a-kernel-of-your-own"};
+      return {
+          "bounds",
+          "On a card this may crash, or silently touch other data. If this is a spare thread of "
+          "the last block, guard the access with if (id < n). Otherwise the index is worked out "
+          "wrongly, or the array is too small. cudaMalloc takes its size in bytes.",
+          "02_thrust_counting/README.md#a-kernel-of-your-own"};
     case Mistake::misaligned:
       return {"bounds",
               "A card stops the kernel here. A float4, for example, must lie at a multiple of 16 "
@@ -131,23 +138,24 @@ Explanation explain(Mistake mistake) {
           "other thread can see a local variable, so a plain += is enough.",
           arrays};
     case Mistake::unwritten:
-      return {"memory",
-              "New memory holds whatever was there before. That is often zero, which hides the "
-              "mistake. Write it first: a sum needs cudaMemset or a store of 0, and a generator's "
-              "state needs curand_init.",
-              arrays};
+      return {
+          "memory",
+          "New memory holds whatever was there before. That is often zero, which hides the "
+          "mistake. Write each place before you read it. A total needs a 0, a generator's state "
+          "needs curand_init, and a block must fill its own shared memory.",
+          arrays};
     case Mistake::missed_barrier:
       return {"barrier",
               "A barrier is a promise that the whole block has got this far. Without the others, a "
               "card may hang, or go on with their work undone. Let every thread reach the same "
-              "__syncthreads(), and put only the loads and stores under the if. Each draw from "
-              "MTGP32 holds a barrier too.",
+              "__syncthreads(). Let none return early, and put only the loads and stores under an "
+              "if. A function that you call may hold a barrier too.",
               barriers};
     case Mistake::missed_shuffle:
       return {"barrier",
               "Every thread that the mask names must make the call, or a card may hang or hand "
-              "over garbage. Move the call out of the if, or take the mask from __ballot_sync "
-              "before it.",
+              "over garbage. Move the call out of any if, and let no thread return before it. In "
+              "a sum, a spare thread can bring a 0.",
               "03_curand_host/README.md#a-sum-by-shuffles"};
     case Mistake::refused_launch:
       return {"launch",

@@ -8,6 +8,7 @@ enum class Mistake {
   same_start,
   overlap,
   own_words_again,
+  same_item,
   not_written_back,
   set_up_in_kernel,
   same_seed_twice,

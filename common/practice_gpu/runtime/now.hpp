@@ -31,7 +31,7 @@ struct ThreadFacts {
   unsigned number;       // in its block
   Time met[warp_lanes];  // what each lane of its warp did before this time, it has waited for
   Time acquired;         // the same for all threads, through a fence
-  std::uint32_t words_drawn;
+  std::uint32_t words_drawn, shared_accesses;
   bool has_set_up;  // it called curand_init
   std::uint64_t seed, subsequence;
 };

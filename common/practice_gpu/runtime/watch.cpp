@@ -18,6 +18,12 @@ bool fits(const Region* region, const Access& access) {
          access.bytes <= region->start + region->bytes - access.address;
 }
 
+// A checker's own copies may touch the guards around its array, but a kernel may not.
+bool fits_array(const Region* region, const Access& access) {
+  return fits(region, access) && access.address >= region->array_start() &&
+         access.address + access.bytes <= region->array_start() + region->array_bytes();
+}
+
 // g++ knows that threadIdx and blockIdx are constants, but not that these two are.
 bool is_launch_size(std::uintptr_t address) {
   return address - reinterpret_cast<std::uintptr_t>(&block_size) < sizeof block_size ||
@@ -42,8 +48,8 @@ void report_stray(const Access& access) {
                         : " of the host's memory, or through a wild pointer.";
   } else if (region->is_freed) {
     report->what += " of " + region->description() + ", which have been freed.";
-  } else if (access.address < region->start) {
-    report->what += ", " + course::format_count(region->start - access.address) +
+  } else if (access.address < region->array_start()) {
+    report->what += ", " + course::format_count(region->array_start() - access.address) +
                     " bytes before the start of " + region->description() + ".";
   } else {
     report->what += " at " + region->name_byte(access.address) + ", and so goes past the end.";
@@ -53,7 +59,7 @@ void report_stray(const Access& access) {
 void watch_thread(const Access& access) {
   if (access.writes()) note_writer(access);
   Region* region = region_at(access.address);
-  if (!fits(region, access)) {
+  if (!fits_array(region, access)) {
     if (!access.writes() && region == nullptr && is_read_only(access.address)) return;
     take_step();
     report_stray(access);

@@ -21,11 +21,14 @@ WatchedArray* watched_array = nullptr;
 void note_writer(const Access& access) {
   if (watched_array == nullptr || access.address < watched_array->start) return;
   auto& [start, element_bytes, all] = *watched_array;
+  const std::uint64_t me = thread_in_grid();
   const std::size_t offset = access.address - start;
   const std::size_t end = std::min(all.size(), (offset + access.bytes - 1) / element_bytes + 1);
   for (std::size_t i = offset / element_bytes; i < end; ++i) {
-    if (all[i].thread == nobody) all[i].thread = thread_in_grid();
-    all[i].has_company |= all[i].thread != thread_in_grid();
+    auto& [first, second, has_more] = all[i];
+    if (first == nobody) first = me;
+    if (second == nobody && me != first) second = me;
+    has_more |= me != first && me != second;
   }
 }
 

@@ -39,7 +39,7 @@ def draw_map(build: Path) -> None:
     """Of a stored wrong answer, for the exercises' page. Its check fails, and so has status 1."""
     run("cmake", "--build", build, "--target", "kernel_pool_answers")
     command = [build / "exercises/kernel_pool_answers", ROOT / "common/exercises/map.png"]
-    chunks = {**os.environ, "COURSE_ANSWER": "3"}
+    chunks = {**os.environ, "COURSE_ANSWER": "4"}
     if subprocess.run(command, env=chunks, stdout=subprocess.DEVNULL, check=False).returncode != 1:
         raise SystemExit("could not draw the map of kernel_pool")
 

@@ -4,11 +4,9 @@ foreach(lesson IN LISTS COURSE_LESSONS)
   set(page test_lesson_page.py ${lesson})
   course_python_tests("docs: ${lesson}: the first program builds and prints as shown"
                       ${page} Page.test_first_program NEEDS gpurand_c_static LABELS slow)
-  if(NOT EXISTS "${COURSE_ROOT}/${lesson}/first.cpp") # which needs no GPU of either kind
-    course_python_tests("docs: ${lesson}: the first program runs without a card"
-                        ${page} Page.test_first_program_in_practice
-                        BUILDS practice NEEDS ${lesson} LABELS slow)
-  endif()
+  course_python_tests("docs: ${lesson}: the first program runs without a card"
+                      ${page} Page.test_first_program_in_practice
+                      BUILDS practice NEEDS ${lesson} LABELS slow)
   course_python_tests("docs: ${lesson}: the steps compile with the bare lines"
                       ${page} Page.test_bare_lines LABELS slow)
   course_python_tests("docs: ${lesson}: the program prints what is shown"

@@ -77,8 +77,9 @@ class Page(unittest.TestCase):
             self.assertIn("needs a working GPU", result.stdout)
 
     def test_first_program_in_practice(self):
-        command = [ROOT / "course", "try", LESSON / "first.cu"]
-        if not command[-1].exists():
+        (first,) = LESSON.glob("first.c*")
+        command = [ROOT / "course", "try", first]
+        if first.suffix == ".c":
             command = [BUILD / f"bin/{LESSON.name}_first"]
         self.assert_first_output(subprocess.run(command, capture_output=True, text=True))
 

@@ -37,7 +37,7 @@ Verdict threads_share_the_counts(Seed seed) {
   }
   if (findings().empty()) remark(chart);
   return all_of({map.right_values(),
-                 verdict(!Map::knows_threads || map.yours(7).writer.has_company,
+                 verdict(!Map::knows_threads || map.yours(7).has_several_writers(),
                          "one thread that counts every 7", "each thread to count its own throw")},
                 "");
 }

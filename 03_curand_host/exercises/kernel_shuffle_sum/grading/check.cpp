@@ -3,9 +3,11 @@
 namespace course {
 namespace {
 
-Board four_blocks(Seed seed) { return {seed, std::size_t{4} * block_size, true}; }
+Board four_blocks(Seed seed) { return {seed, std::size_t{4} * block_size, Start::zero}; }
 
-Verdict one_warp(Seed seed) { return with("n = 32", Board(seed, 32, true).map.right_values()); }
+Verdict one_warp(Seed seed) {
+  return with("n = 32", Board(seed, 32, Start::zero).map.right_values());
+}
 
 Verdict full_blocks(Seed seed) { return four_blocks(seed).map.right_values(); }
 
@@ -20,7 +22,7 @@ Verdict keeps_the_budget(Seed seed) {
                 "");
 }
 
-Verdict any_size(Seed seed) { return any_number_of_darts(seed, true); }
+Verdict any_size(Seed seed) { return any_number_of_darts(seed, Start::zero); }
 
 }  // namespace
 

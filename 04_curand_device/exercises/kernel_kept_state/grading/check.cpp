@@ -10,6 +10,7 @@ Verdict plays(Seed seed, std::size_t n, const std::vector<std::size_t>& rounds) 
   const auto players = static_cast<unsigned>(n);
   const GuardedBuffer<curandState> states(Memory::gpu, n);
   const GuardedArray<float> best{std::vector<float>(n)};
+  states.call_it("states");
   const OneHistory all_rounds;
   launch_set_up(seed, states.data(), players);
 
@@ -17,15 +18,16 @@ Verdict plays(Seed seed, std::size_t n, const std::vector<std::size_t>& rounds) 
   Map named("best");
   reference.name_next(2 * rounds.size(), &NamedStates::uniform, named);
   std::vector<NamedDraw<float>> records(n);
-  return for_each("round", rounds, [&](std::size_t /*round*/) {
+  const Verdict played = for_each("round", rounds, [&](std::size_t /*round*/) {
     Map map = named;
     for (std::size_t i = 0; i < n; ++i) {
       if (const auto draw = reference.uniform(i); draw.value > records[i].value) records[i] = draw;
       map.expect(records[i].value, records[i].name);
     }
     map.record(best, [&] { launch_round(states.data(), best.data(), players); });
-    return all_of({map.right_values(), states.guards_intact()}, "");
+    return map.right_values();
   });
+  return all_of({played, with("the array states", states.guards_intact())}, "");
 }
 
 Verdict first_round(Seed seed) { return plays(seed, 512, {1}); }

@@ -14,6 +14,7 @@ class Pool {
 
   Pool(Seed seed, std::size_t size)
       : size_(size), reference_(seed, size), states_(reference_.states()) {
+    states_.call_it("states");
     NamedStates ahead = reference_;
     for (std::size_t i = 0; i < most_draws * size; ++i) unused_.insert(ahead.word(i % size).value);
     reference_.name_next(most_draws, &NamedStates::word, named_);
@@ -37,9 +38,8 @@ class Pool {
     for (std::size_t i = 0; i < n; ++i) {
       const auto word = unused_.find(static_cast<unsigned>(map.yours(i).value.value_or(0)));
       if (word == unused_.end()) {
-        return verdict(
-            false, map.named(i).number_text() + format(" in out[%zu]", i),
-            "a word that no element has had, from a state with a fair share of the work");
+        return verdict(false, map.named(i).number_text() + format(" in out[%zu]", i),
+                       "a word from curand() that no element has had");
       }
       unused_.erase(word);
     }
@@ -58,7 +58,7 @@ class Pool {
 
 Verdict any_size(Seed seed) {
   return for_each("n", {2048, 1000, 1},
-                  [&](std::size_t n) { return Pool(seed, 256).fills_with_fresh_words(n); });
+                  [&](std::size_t n) { return Pool(seed, 512).fills_with_fresh_words(n); });
 }
 
 Verdict later_fills(Seed seed) {
@@ -76,7 +76,12 @@ practice::Counts counts_of_a_fill(Seed seed) {
   return pool.counts;
 }
 
-Verdict coalesces(Seed seed) { return stores_coalesce(counts_of_a_fill(seed).stores_to_array); }
+Verdict coalesces(Seed seed) {
+  Verdict result = stores_coalesce(counts_of_a_fill(seed).stores_to_array);
+  if (!result.passed())
+    remark("      Your numbers are sound. The expected map shares the elements in a faster way.");
+  return result;
+}
 
 Verdict moves_little(Seed seed) {
   const practice::Counts counts = counts_of_a_fill(seed);

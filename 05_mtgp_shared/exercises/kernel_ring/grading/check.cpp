@@ -21,6 +21,7 @@ struct Extended {
       map.name(words[k], format("word %zu", k));
     }
     const GuardedArray<unsigned> start(words);
+    start.call_it("start");
     for (std::size_t k = long_lag; k < long_lag + rounds * block_size; ++k) {
       words.push_back(words[k - long_lag] + words[k - short_lag]);
       map.expect(words[k], format("word %zu", k), (k - long_lag) % block_size);
@@ -43,6 +44,8 @@ Verdict keeps_the_budget(Seed seed) {
   const Extended run(seed, 20);
   return all_of({within_budget(static_cast<double>(run.counts.loads.bytes) / sizeof(unsigned),
                                long_lag, "words loaded from global memory"),
+                 within_budget(static_cast<double>(run.counts.busiest_in_shared), 100,
+                               "uses of shared memory by one thread, in 20 rounds"),
                  run.map.right_threads()},
                 "");
 }

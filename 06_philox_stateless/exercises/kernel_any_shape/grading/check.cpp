@@ -18,7 +18,8 @@ struct Sky {
     const std::uint64_t stream = other_seed(seed);
     for (unsigned star = 0; star < n; ++star) {
       gpurand::engine random(seed, stream, star);
-      map.expect(random.draw(gpurand::uniform<float>()), format("draw 0 of item %u", star));
+      map.expect(random.draw(gpurand::uniform<float>()), format("draw 0 of item %u", star),
+                 star % (blocks * threads));
       for (int draw = 1; draw < 4; ++draw) {
         map.name(random.draw(gpurand::uniform<float>()), format("draw %d of item %u", draw, star));
       }
@@ -35,7 +36,7 @@ Verdict a_thread_each(Seed seed) { return Sky(seed, 12, 3, 4).is_right(); }
 
 Verdict few_threads(Seed seed) {
   const Sky sky(seed, 12, 2, 2);
-  return with(sky.launch, sky.map.all_written());
+  return with(sky.launch, all_of({sky.map.all_written(), sky.map.one_thread_each()}, ""));
 }
 
 Verdict any_shape(Seed seed) {
@@ -53,10 +54,12 @@ Verdict coalesces(Seed seed) {
 }  // namespace
 
 std::vector<Check> checks() {
-  return {{"with a thread for each star, every star gets its number", 1, a_thread_each},
-          {"with fewer threads, every star is written", 2, values_only(few_threads)},
-          {"every launch shape gives the same stars", 3, any_shape},
-          {"a warp's store touches only 4 sectors", 2, on_practice_gpu(coalesces)}};
+  return {
+      {"with a thread for each star, every star gets its number", 1, values_only(a_thread_each)},
+      {"with fewer threads, every star is written once", 2,
+       on_practice_gpu(values_only(few_threads))},
+      {"every launch shape gives the same stars", 3, any_shape},
+      {"a warp's store touches only 4 sectors", 2, on_practice_gpu(coalesces)}};
 }
 
 }  // namespace course

@@ -32,9 +32,8 @@ struct Filled {
 Verdict all_right(Seed seed, const std::vector<std::array<unsigned, 3>>& launches) {
   for (const auto& [n, blocks, threads] : launches) {
     const Filled filled(seed, n, blocks, threads);
-    if (Verdict words = filled.map.right_values(); !words.passed()) {
-      return with(filled.launch, words);
-    }
+    const Verdict words = filled.map.right_values();
+    if (!words.passed()) return with(filled.launch, words);
   }
   return verdict(true, "", "");
 }
@@ -43,29 +42,43 @@ Verdict whole_blocks(Seed seed) {
   return all_right(seed, {{16, 2, 2}, {32, 2, 2}, {1000, 1, 1}, {1000, 20, 96}});
 }
 
-// Each thread may compute one Philox block for the tail, whether it needs it or not.
-Verdict keeps_the_budget(Seed seed) {
-  constexpr unsigned n = 4096;
-  const practice::Counts counts = Filled(seed, n, 2, 64).counts;
-  const practice::Traffic& stores = counts.stores_to_array;
-  return all_of({within_budget(static_cast<double>(counts.philox_blocks), n / 4.0 + 128,
-                               "Philox blocks computed by 128 threads for 4,096 words"),
-                 within_budget(static_cast<double>(stores.requests), n / 128.0,
-                               "stores of a warp for 4,096 words"),
-                 stores_coalesce(stores)},
-                "");
+constexpr unsigned budgeted_n = 4096, budgeted_threads = 128;
+
+practice::Counts counts_of_a_fill(Seed seed) {
+  return Filled(seed, budgeted_n, 2, budgeted_threads / 2).counts;
 }
+
+Verdict few_philox_blocks(Seed seed) {
+  const std::uint64_t blocks = counts_of_a_fill(seed).philox_blocks;
+  return verdict(blocks <= budgeted_n / 4 + budgeted_threads,
+                 format_count(blocks) + " Philox blocks for 4,096 words",
+                 "1,024, and at most one more in each of the 128 threads, for a tail");
+}
+
+Verdict few_stores(Seed seed) {
+  const std::uint64_t stores = counts_of_a_fill(seed).stores_to_array.requests;
+  return verdict(stores <= budgeted_n / (4 * 32),
+                 format_count(stores) + " stores of a warp for 4,096 words",
+                 "32, each of which has four words from each of 32 threads");
+}
+
+Verdict coalesces(Seed seed) { return stores_coalesce(counts_of_a_fill(seed).stores_to_array); }
 
 Verdict any_size(Seed seed) {
   return all_right(seed, {{14, 2, 2}, {1, 1, 32}, {1003, 1, 1}, {1001, 20, 96}});
 }
 
+Verdict one_writer(Seed seed) { return Filled(seed, 11, 2, 2).map.one_thread_each(); }
+
 }  // namespace
 
 std::vector<Check> checks() {
   return {{"element i holds word i, when n is a multiple of 4", 1, whole_blocks},
-          {"four words cost one Philox block and one store", 2, on_practice_gpu(keeps_the_budget)},
-          {"a tail of one to three words is written, and no more", 3, any_size}};
+          {"four words cost one Philox block", 1, on_practice_gpu(few_philox_blocks)},
+          {"four words cost one store", 2, on_practice_gpu(few_stores)},
+          {"neighbouring threads store side by side", 1, on_practice_gpu(coalesces)},
+          {"a tail of one to three words is written, and no more", 3, any_size},
+          {"only one thread writes each word of the tail", 3, on_practice_gpu(one_writer)}};
 }
 
 }  // namespace course

@@ -61,8 +61,9 @@ Result run(const Call& call, const Queues& expected = {}) {
   for (const std::uint32_t length : expected.empty() ? call.start : expected) {
     result.map.expect(length);
   }
-  result.map.record(queues, play);
+  const Verdict ran = verdict_of([&] { return result.map.record(queues, play).stays_inside(); });
   if (expected.empty()) kept_map().reset();
+  if (!ran.passed()) throw CheckFailure(with(call.text(), ran).text());
   result.queues = queues.values();
   return result;
 }
@@ -106,7 +107,7 @@ Verdict follows_the_law(const Call& call) {
   const Law law(call.town, call.to);
   Verdict result = within_error_bar(estimate_of(queues).mean, law.mean,
                                     law.deviation / std::sqrt(call.town.shops));
-  result.seen = "a mean queue of " + result.seen;
+  result.seen = format("a mean queue of %.3f", estimate_of(queues).mean);
   for (std::uint32_t length = 0; length < 3 && result.passed(); ++length) {
     result = share_matches(std::count(queues.begin(), queues.end(), length), queues.size(),
                            law.chances[length]);
@@ -220,14 +221,15 @@ Verdict exact_sums(Seed seed) {
 Verdict resumes(Seed seed) {
   const Town town = busy_town(seed, 128);
   const Queues in_one_go = run(from_empty(town, 131)).queues;
-  return for_each("a stop before minute", {1, 2, 60, 77, 130, 0, 131}, [&](std::size_t minute) {
-    const auto stop = static_cast<std::uint32_t>(minute);
-    const Queues saved = run(from_empty(town, stop)).queues;
-    run(from_empty(busy_town(other_seed(seed), 128), 2));  // spoils whatever a global has kept
-    Verdict result = gives({town, saved, stop, 131, {1, 64}}, in_one_go);
-    result.expected += ", as from one call for all 131 minutes";
-    return result;
-  });
+  return for_each(
+      "these queues saved at minute", {1, 2, 60, 77, 130, 0, 131}, [&](std::size_t minute) {
+        const auto stop = static_cast<std::uint32_t>(minute);
+        const Queues saved = run(from_empty(town, stop)).queues;
+        run(from_empty(busy_town(other_seed(seed), 128), 2));  // spoils whatever a global has kept
+        Verdict result = gives({town, saved, stop, 131, {1, 64}}, in_one_go);
+        result.expected += ", as from one call for all 131 minutes";
+        return result;
+      });
 }
 
 Verdict minutes_are_independent(Seed seed) {
@@ -239,6 +241,12 @@ Verdict minutes_are_independent(Seed seed) {
        with("minutes 60 to 76 against the next seed's minutes 0 to 16",
             independent(long_queues(seed, 60), long_queues(seed + 1)))},
       "");
+}
+
+// The practice GPU sees it if one day's numbers come round again on another.
+Verdict never_repeats(Seed seed) {
+  run({busy_town(seed, 1), Queues(1), 0, 20000, {1, 32}});
+  return verdict(true, "", "");
 }
 
 Verdict resumes_quickly(Seed seed) {
@@ -265,7 +273,8 @@ Verdict earns_bronze(Seed /*seed*/) {
   }
   const Score score(counts, shop_minutes);
   remark(score.text());
-  return within_budget(score.points, bronze, "points");
+  return verdict(score.points <= bronze, format("%.2f points", score.points),
+                 format("at most %g", bronze));
 }
 
 void time_on_card() {
@@ -297,6 +306,7 @@ std::vector<Check> checks() {
        {"the same bits after a restart",
         {{"a run that stops and resumes gives the same queues", 9, resumes},
          {"each minute has numbers of its own", 9, minutes_are_independent},
+         {"a long run never comes back to its earlier numbers", 9, on_practice_gpu(never_repeats)},
          {"a restart does not draw the whole past again", 10, on_practice_gpu(resumes_quickly)}}},
        {"speed", {{"the score earns a medal", 11, on_practice_gpu(earns_bronze)}}}});
 }

@@ -40,10 +40,14 @@ struct Score {
                         : points <= silver ? ", which is silver"
                         : points <= bronze ? ", which is bronze"
                                            : "";
-    return table + format(
-                       "\nScore: %.2f points%s. The most for bronze is %g, for silver %g and "
-                       "for gold %g.",
-                       points, medal, bronze, silver, gold);
+    const char* advice = points <= gold     ? "No medal is better than that."
+                         : points <= silver ? "Can you reach gold? Hint 13 shows a way."
+                         : points <= bronze ? "Can you reach silver? Hint 12 shows a way."
+                                            : "";
+    return table + format("\nScore: %.2f points%s. ", points, medal) +
+           format("The most for bronze is %g, for silver %g and for gold %g.\n", bronze, silver,
+                  gold) +
+           advice;
   }
 };
 

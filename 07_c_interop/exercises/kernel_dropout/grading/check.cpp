@@ -25,7 +25,7 @@ Map expected(const char* output, const char* input, gpurand::position at, float 
   for (const float value : inputs()) {
     const float u = value_at({at.seed, at.stream, at.index + i}, gpurand::uniform<float>());
     const std::string name = format("%s[%u]", input, i++);
-    map.name(value, name);
+    map.name(value, "unscaled " + name);
     if (p < 1) map.name(value / (1 - p), format("%g * ", 1 / (1 - p)) + name);
     if (u < p) {
       map.expect(0, "dropped");
@@ -38,6 +38,7 @@ Map expected(const char* output, const char* input, gpurand::position at, float 
 
 Verdict forward_is_right(gpurand::position at, float p) {
   const GuardedArray<float> x(inputs());
+  x.call_it("x");
   Map map = expected("y", "x", at, p);
   map.record_output<float>([&](float* y) { launch_forward(at, p, x.data(), y, n); });
   return with(format("p = %g and at.index = ", p) + format_count(at.index), map.right_values());
@@ -65,10 +66,21 @@ Verdict backward_pass(Seed seed) {
   return result.passed() ? backward_is_right(first, 0.75) : result;
 }
 
+// A position whose first uniform number is exactly 0, as one in 17 million is.
+gpurand::position first_zero(Seed seed) {
+  for (std::uint64_t number = 0;; ++number) {
+    const gpurand::block words = gpurand::block_at(seed, 0, number);
+    for (unsigned slot = 0; slot < 4; ++slot) {
+      if (gpurand::uniform<float>()(words, slot) == 0) return {seed, 0, 4 * number + slot};
+    }
+  }
+}
+
 Verdict nothing_and_everything(Seed seed) {
+  const gpurand::position at = first_zero(seed);
   for (const float p : {0.0F, 1.0F}) {
     for (const auto is_right : {forward_is_right, backward_is_right}) {
-      if (Verdict pass = is_right({seed, 0, 0}, p); !pass.passed()) return pass;
+      if (Verdict pass = is_right(at, p); !pass.passed()) return pass;
     }
   }
   return verdict(true, "", "");
@@ -78,7 +90,7 @@ Verdict nothing_and_everything(Seed seed) {
 
 std::vector<Check> checks() {
   return {{"the forward pass drops the right elements, and scales the rest", 1, forward_pass},
-          {"each backward pass has the mask of its own forward pass", 2, backward_pass},
+          {"each backward pass has the mask and the scale of its forward pass", 2, backward_pass},
           {"p = 0 drops nothing, and p = 1 drops everything", 3, nothing_and_everything}};
 }
 
