@@ -43,7 +43,8 @@ def draw_whole(axes: Any, values: Any, title: str, **colours: Any) -> Any:
     rows = range(0, len(grid), math.ceil(len(grid) / 4))
     axes.set_yticks(rows, [f"{row * columns:,}" for row in rows])
     axes.set(title=f"{title}, in rows of {columns}", xticks=[], facecolor="white")
-    axes.spines[:].set(visible=True, color="#9ca3af")
+    axes.spines[:].set_visible(True)
+    axes.spines[:].set_color("#9ca3af")
     return axes.imshow(grid, aspect="auto", interpolation="nearest", **colours)
 
 

@@ -45,11 +45,15 @@ class Map(unittest.TestCase):
         self.assertIn("finding: race", printed)
         self.assertNotIn("Your map", printed)
 
-    def test_a_wrong_answer_and_a_right_one_can_be_drawn_in_full(self):
-        for title in ("no guard", "the guard around the store alone"):
+    def test_short_and_long_arrays_and_a_right_answer_can_be_drawn_in_full(self):
+        for name, title in (
+            ("kernel_any_n", "no guard"),
+            ("kernel_any_n", "the guard around the store alone"),
+            ("kernel_pool", "one element for each thread"),
+        ):
             with tempfile.TemporaryDirectory() as folder:
                 picture = Path(folder, "my map; $(x).png")
-                self.assertIn("Your picture is", output("kernel_any_n", title, picture))
+                self.assertIn("Your picture is", output(name, title, picture))
                 self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
                 self.assertGreater(picture.stat().st_size, 20_000, "an empty figure is smaller")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def draw_map(build: Path) -> None:
     """Of a stored wrong answer, for the exercises' page. Its check fails, and so has status 1."""
     run("cmake", "--build", build, "--target", "kernel_pool_answers")
     command = [build / "exercises/kernel_pool_answers", ROOT / "common/exercises/map.png"]
-    chunks = {**os.environ, "COURSE_ANSWER": "4"}
+    (answers,) = ROOT.glob("0*/exercises/kernel_pool/grading/other_answers.txt")
+    titles = re.findall(r"^(?:wrong|right): (.*)", answers.read_text("utf-8"), re.MULTILINE)
+    chunks = {**os.environ, "COURSE_ANSWER": str(titles.index("a chunk for each thread"))}
     if subprocess.run(command, env=chunks, stdout=subprocess.DEVNULL, check=False).returncode != 1:
         raise SystemExit("could not draw the map of kernel_pool")
 
