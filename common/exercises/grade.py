@@ -66,8 +66,8 @@ def grade_in(build: Build, exercise: Exercise, picture: Path | None) -> tuple[in
     run = build.run(exercise, None, picture)
     if run.status == SUCCESS:
         return SUCCESS, run.used_device
-    if run.status == BAD_INPUT:  # the practice GPU has said what it lacks
-        print("This answer cannot be graded as it is. The line above says why.")
+    if run.status == BAD_INPUT:  # the practice GPU lacks something, or the picture failed
+        print("The checker could not finish. The line above says why.")
         return BAD_INPUT, False
     if run.status == FAILED:
         print(f"To read hint N here: ./course hint {exercise.name} N")

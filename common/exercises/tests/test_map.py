@@ -45,16 +45,16 @@ class Map(unittest.TestCase):
         self.assertIn("finding: race", printed)
         self.assertNotIn("Your map", printed)
 
-    def test_short_and_long_arrays_and_a_right_answer_can_be_drawn_in_full(self):
-        for name, title in (
-            ("kernel_any_n", "no guard"),
-            ("kernel_any_n", "the guard around the store alone"),
-            ("kernel_pool", "one element for each thread"),
+    def test_short_and_long_arrays_and_a_right_answer_are_drawn_in_each_format(self):
+        for name, title, suffix, start in (
+            ("kernel_any_n", "no guard", "jpg", b"\xff\xd8"),
+            ("kernel_any_n", "the guard around the store alone", "svg", b"<?xml"),
+            ("kernel_pool", "one element for each thread", "png", b"\x89PNG"),
         ):
             with tempfile.TemporaryDirectory() as folder:
-                picture = Path(folder, "my map; $(x).png")
+                picture = Path(folder, f"my map; $(x).{suffix}")
                 self.assertIn("Your picture is", output(name, title, picture))
-                self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
+                self.assertTrue(picture.read_bytes().startswith(start))
                 self.assertGreater(picture.stat().st_size, 20_000, "an empty figure is smaller")
 
 

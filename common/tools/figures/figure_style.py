@@ -7,6 +7,7 @@ The colours are "C0" (blue, for what is sound), "C1" (orange, for what is broken
 from __future__ import annotations
 
 import io
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -34,10 +35,10 @@ def new_figure(width: float = 9, height: float = 4) -> Figure:
 
 def encoded(figure: Figure, file_format: str, description: str | None = None) -> bytes:
     """The file's bytes, without the date and the version that would change at every drawing."""
-    metadata = {
-        "svg": {"Date": None, "Creator": None, "Description": description},
-        "png": {"Software": None},
+    options: dict[str, dict[str, Any]] = {
+        "svg": {"metadata": {"Date": None, "Creator": None, "Description": description}},
+        "png": {"metadata": {"Software": None}},
     }
     file = io.BytesIO()
-    figure.savefig(file, format=file_format, metadata=metadata.get(file_format))
+    figure.savefig(file, format=file_format, **options.get(file_format, {}))
     return file.getvalue()
