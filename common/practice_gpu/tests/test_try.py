@@ -107,7 +107,8 @@ class Runs(Trial):
         )
         self.attempt(0, source, "-DDRAWS=3", "-DSHARING=1")
         self.assertIn("::engine", self.attempt(1, source, "-DDRAWS=4", "-DSHARING=1").stderr)
-        self.assertIn("quick_engine", self.attempt(1, source, "-DDRAWS=3", "-DSHARING=2").stderr)
+        shared_item = self.attempt(1, source, "-DDRAWS=3", "-DSHARING=2").stderr
+        self.assertRegex(shared_item, "(?s)quick_engine.*same seed, stream and item")
 
     def test_two_mistakes_are_two_findings(self):
         result = self.attempt(1, program("out[0] += 1; out[1000 + threadIdx.x] = 1;"))
