@@ -53,7 +53,7 @@ prepare_tests() {
     use_build $gpu
     mapfile -t wanted < <(sed -n "s/^  build_$gpu://p" <<<"$labels")
     if [[ -n $1 ]]; then
-      build_for_tests all
+      build_for_tests all "${wanted[@]}" # which may lie outside `all`, as stored answers do
     elif [[ -n ${COURSE_PRACTICE_BUILD:-} || $build_dir == "$tests_dir" ]]; then
       build_for_tests "${wanted[@]}"
     fi

@@ -53,6 +53,7 @@ TEST_CASE("GPU: a kernel that writes too little or too much is found") {
   CHECK_PASSES(all_written(gpu_output<float>(32, launch, 1)));
   CHECK_REJECTS(all_written(gpu_output<float>(33, launch)));
   CHECK_THROWS_AS(gpu_output<float>(31, launch), CheckFailure);
+  CHECK_FINDS("bounds");
 }
 
 TEST_CASE("GPU: a size beyond the card is refused, and leaves no error behind") {
