@@ -57,7 +57,7 @@ class Commands(MockMachine):
 
     def test_build_makes_both_builds_and_runs_no_test(self):
         self.assertEqual(self.course("build").stdout, "")
-        self.assertLess({"build|all", "build-practice|all"}, set(self.built()))
+        self.assertLess({"build|all|a_test", "build-practice|all|a_test"}, set(self.built()))
 
     def test_a_benchmark_gets_its_report_even_where_charts_cannot_be_had(self):
         machine = {"LACKS": "matplotlib", "OFFLINE": "1", "RESULTS": "a b/results.json"}
