@@ -58,8 +58,11 @@ int try_claim(const char* claim, const std::function<Verdict()>& judge, const st
   }
   std::fputs((before + result.seen + after(result.expected) + take_remark()).c_str(), stdout);
   if (const std::optional<Map>& map = kept_map(); map && map->first_difference()) {
-    std::printf("%s      To draw it in full: ./course check %s --picture map.png\n%s",
-                small_map(*map).c_str(), about.name, found.empty() ? "\n" : "");
+    std::fputs(small_map(*map).c_str(), stdout);
+    if (practice::active) {
+      std::printf("      To draw it in full: ./course check %s --picture map.png\n", about.name);
+    }
+    if (found.empty()) std::puts("");
   }
   print_findings(found);
   std::fputs(advice.c_str(), stdout);

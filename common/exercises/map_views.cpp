@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <vector>
 
 namespace course {
@@ -32,27 +33,33 @@ Mark mark_of(const Map& map, std::size_t element) {
   return map.yours(element).has_several_writers() ? several_threads : other_thread;
 }
 
+// One letter for each stretch of the array.
 std::string strip(const Map& map) {
   const std::size_t each = (map.reach() + strip_width - 1) / strip_width;
-  std::string marks, legend;
-  bool is_used[past_the_end + 1] = {};
+  std::string marks;
   for (std::size_t first = 0; first < map.reach(); first += each) {
     Mark worst = as_expected;
     for (std::size_t i = first; i < std::min(first + each, map.reach()); ++i) {
-      is_used[mark_of(map, i)] = true;
       worst = std::max(worst, mark_of(map, i));
     }
     marks += letters[worst];
   }
-  for (int mark = as_expected; mark <= past_the_end; ++mark) {
-    if (mark == as_expected && map.reach() <= most_shown_whole) continue;
-    if (!is_used[mark]) continue;
-    legend += format("   %c %s", letters[mark], meanings[mark]);
-  }
-  if (map.reach() <= most_shown_whole) return "    " + legend + "\n";
-  return format("\n      The whole array, with %s to a mark:\n      [%s]\n    %s\n",
+  return format("\n      The whole array, with %s to a mark:\n      [%s]\n",
                 each == 1 ? "one element" : (format_count(each) + " elements").c_str(),
-                marks.c_str(), legend.c_str());
+                marks.c_str());
+}
+
+// Explains the letters that the map has, from `best` on.
+std::string legend(const Map& map, Mark best) {
+  std::set<Mark> used;
+  for (std::size_t element = 0; element < map.reach(); ++element) {
+    used.insert(mark_of(map, element));
+  }
+  std::string text = "    ";
+  for (const Mark mark : used) {
+    if (mark >= best) text += format("   %c %s", letters[mark], meanings[mark]);
+  }
+  return text + "\n";
 }
 
 }  // namespace
@@ -69,15 +76,15 @@ std::string small_map(const Map& map) {
   std::string text = "\n      Your map of `" + map.array() + "`, beside the expected one." +
                      (Map::knows_threads ? " T3 is thread 3 of the whole grid.\n" : "\n");
   text += row(' ', "element", "your thread", "your number", "expected thread", "expected number");
-  for (const std::size_t element :
-       close_up(map, map.reach() <= most_shown_whole ? most_shown_whole : rows_in_terminal)) {
+  const bool is_short = map.reach() <= most_shown_whole;
+  for (const std::size_t element : close_up(map, is_short ? map.reach() : rows_in_terminal)) {
     const Cell yours = map.named(element), expected = map.expected(element);
     const Mark mark = mark_of(map, element);
     text +=
         row(mark == as_expected ? ' ' : letters[mark], std::to_string(element), yours.thread_text(),
             yours.number_text(), expected.thread_text(), expected.number_text());
   }
-  return text + strip(map);
+  return text + (is_short ? legend(map, other_thread) : strip(map) + legend(map, as_expected));
 }
 
 void add_map(Picture& picture, const Map& map) {
