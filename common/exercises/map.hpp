@@ -47,12 +47,13 @@ class Map {
   // Names a number that no element should get, but that a likely mistake would draw.
   void name(double value, const std::string& number) { others_.try_emplace(value, number); }
 
-  // Runs `launch`, which writes to `array`.
+  // Runs `launch`, which writes to `array`, and counts its work.
   template <class T>
   Map& record(const GuardedBuffer<T>& array, const std::function<void()>& launch) {
     array.call_it(array_);
+    const auto counted = [&] { counts_ = practice::count(launch, array.data()); };
     const auto writers =
-        practice::writers(launch, array.data(), sizeof(T), array.size() + most_past_the_end);
+        practice::writers(counted, array.data(), sizeof(T), array.size() + most_past_the_end);
     require_launched(array.memory());
     guards_ = array.guards_intact();
     yours_.clear();
@@ -82,6 +83,7 @@ class Map {
   const std::string& array() const { return array_; }
   std::size_t size() const { return expected_.size(); }
   std::vector<double> values() const;  // yours, with NaN for the poison
+  const practice::Counts& counts() const { return counts_; }
   static constexpr bool knows_threads = practice::active;
 
   // These go past size() as far as the kernel wrote.
@@ -106,6 +108,7 @@ class Map {
   std::string array_;
   std::vector<Cell> yours_, expected_;
   std::unordered_map<double, std::string> others_;
+  practice::Counts counts_;
   Verdict guards_{};
   bool is_wrong_ = false;
 };

@@ -15,8 +15,6 @@ enum class Start { zero, rubbish, poison };
 
 struct Board {
   Map map{"hits"};
-  practice::Counts counts;
-  double blocks = 0;
 
   Board(Seed seed, std::size_t n, Start start) {
     const GuardedBuffer<float2> darts(Memory::gpu, n);
@@ -31,20 +29,20 @@ struct Board {
     std::vector<unsigned> expected((n + block_size - 1) / block_size);
     for (std::size_t i = 0; i < n; ++i) expected[i / block_size] += is_hit(thrown[i]);
     for (const unsigned count : expected) map.expect(count);
-    blocks = static_cast<double>(expected.size());
 
     const GuardedArray<unsigned> hits(
         std::vector<unsigned>(expected.size(), start == Start::zero ? 0 : 1000000));
     if (start == Start::poison) hits.poison();
-    const auto launch = [&] { launch_count(darts.data(), static_cast<unsigned>(n), hits.data()); };
-    map.record(hits, [&] { counts = practice::count(launch); });
+    map.record(hits, [&] { launch_count(darts.data(), static_cast<unsigned>(n), hits.data()); });
   }
 
-  double for_each_block(std::uint64_t count) const { return static_cast<double>(count) / blocks; }
+  double for_each_block(std::uint64_t count) const {
+    return static_cast<double>(count) / static_cast<double>(map.size());
+  }
 
   // A warp loads its darts at once, or their x and then their y.
   Verdict reads_darts_once() const {
-    const double each = for_each_block(counts.loads.requests) * threads_per_warp / block_size;
+    const double each = for_each_block(map.counts().loads.requests) * threads_per_warp / block_size;
     return verdict(each <= 2, format("that a warp loads from global memory %g times", each),
                    "once or twice, for its threads' own darts");
   }

@@ -12,7 +12,7 @@ Verdict writes_all(Seed seed) { return four_blocks(seed, Start::poison).map.all_
 Verdict keeps_the_budget(Seed seed) {
   const Board board = four_blocks(seed);
   return all_of(
-      {within_budget(board.for_each_block(board.counts.atomics), 0, "atomics for each block"),
+      {within_budget(board.for_each_block(board.map.counts().atomics), 0, "atomics for each block"),
        board.reads_darts_once()},
       "");
 }
@@ -21,7 +21,7 @@ Verdict full_blocks(Seed seed) { return four_blocks(seed).map.right_values(); }
 
 // Thread 0 of a tree makes about three accesses in each of eight rounds.
 Verdict shares_the_work(Seed seed) {
-  return within_budget(static_cast<double>(four_blocks(seed).counts.busiest_in_shared), 50,
+  return within_budget(static_cast<double>(four_blocks(seed).map.counts().busiest_in_shared), 50,
                        "uses of shared memory by one thread");
 }
 

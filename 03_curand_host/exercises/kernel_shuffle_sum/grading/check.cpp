@@ -13,7 +13,7 @@ Verdict full_blocks(Seed seed) { return four_blocks(seed).map.right_values(); }
 
 Verdict keeps_the_budget(Seed seed) {
   const Board board = four_blocks(seed);
-  const practice::Counts& counts = board.counts;
+  const practice::Counts& counts = board.map.counts();
   return all_of({within_budget(board.for_each_block(counts.atomics), 8, "atomics for each block"),
                  within_budget(board.for_each_block(counts.shared_accesses), 0,
                                "uses of shared memory for each block"),

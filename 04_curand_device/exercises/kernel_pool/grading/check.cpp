@@ -10,10 +10,7 @@ namespace {
 // The learner chooses which state fills which element. The expected map shows the best choice.
 class Pool {
  public:
-  practice::Counts counts;  // of the latest fill
-
-  Pool(Seed seed, std::size_t size)
-      : size_(size), reference_(seed, size), states_(reference_.states()) {
+  Pool(Seed seed, std::size_t size) : reference_(seed, size), states_(reference_.states()) {
     states_.call_it("states");
     NamedStates ahead = reference_;
     for (std::size_t i = 0; i < most_draws * size; ++i) unused_.insert(ahead.word(i % size).value);
@@ -23,12 +20,13 @@ class Pool {
   Map fill(std::size_t n) {
     Map map = named_;
     for (std::size_t i = 0; i < n; ++i) {
-      const auto [value, name] = reference_.word(i % size_);
-      map.expect(value, name, i % size_);
+      const auto [value, name] = reference_.word(i % states_.size());
+      map.expect(value, name, i % states_.size());
     }
     return map.record_output<unsigned>([&](unsigned* out) {
-      const auto pool_size = static_cast<unsigned>(size_), count = static_cast<unsigned>(n);
-      counts = practice::count([&] { launch_fill(states_.data(), pool_size, out, count); }, out);
+      const auto pool_size = static_cast<unsigned>(states_.size()),
+                 count = static_cast<unsigned>(n);
+      launch_fill(states_.data(), pool_size, out, count);
     });
   }
 
@@ -49,7 +47,6 @@ class Pool {
  private:
   static constexpr std::size_t most_draws = 64;  // of one state, in all of a pool's fills
 
-  std::size_t size_;
   NamedStates reference_;
   GuardedArray<curandState> states_;
   std::multiset<unsigned> unused_;
@@ -71,9 +68,7 @@ Verdict later_fills(Seed seed) {
 constexpr std::size_t budgeted_pool = 256, budgeted_n = 64 * budgeted_pool;
 
 practice::Counts counts_of_a_fill(Seed seed) {
-  Pool pool(seed, budgeted_pool);
-  pool.fill(budgeted_n);
-  return pool.counts;
+  return Pool(seed, budgeted_pool).fill(budgeted_n).counts();
 }
 
 Verdict coalesces(Seed seed) {

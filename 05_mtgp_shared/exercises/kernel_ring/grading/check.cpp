@@ -9,44 +9,38 @@ namespace {
 
 constexpr std::size_t long_lag = 607, short_lag = 273, block_size = 256;
 
-struct Extended {
-  Map map{"out"};
-  practice::Counts counts;
-
-  Extended(Seed seed, std::size_t rounds) {
-    std::mt19937_64 engine(seed);
-    std::vector<unsigned> words;
-    for (std::size_t k = 0; k < long_lag; ++k) {
-      words.push_back(static_cast<unsigned>(engine()));
-      map.name(words[k], format("word %zu", k));
-    }
-    const GuardedArray<unsigned> start(words);
-    start.call_it("start");
-    for (std::size_t k = long_lag; k < long_lag + rounds * block_size; ++k) {
-      words.push_back(words[k - long_lag] + words[k - short_lag]);
-      map.expect(words[k], format("word %zu", k), (k - long_lag) % block_size);
-    }
-    map.record_output<unsigned>([&](unsigned* out) {
-      counts =
-          practice::count([&] { launch_extend(start.data(), static_cast<unsigned>(rounds), out); });
-    });
+Map extended(Seed seed, std::size_t rounds) {
+  Map map("out");
+  std::mt19937_64 engine(seed);
+  std::vector<unsigned> words;
+  for (std::size_t k = 0; k < long_lag; ++k) {
+    words.push_back(static_cast<unsigned>(engine()));
+    map.name(words[k], format("word %zu", k));
   }
-};
+  const GuardedArray<unsigned> start(words);
+  start.call_it("start");
+  for (std::size_t k = long_lag; k < long_lag + rounds * block_size; ++k) {
+    words.push_back(words[k - long_lag] + words[k - short_lag]);
+    map.expect(words[k], format("word %zu", k), (k - long_lag) % block_size);
+  }
+  return map.record_output<unsigned>(
+      [&](unsigned* out) { launch_extend(start.data(), static_cast<unsigned>(rounds), out); });
+}
 
-Verdict one_round(Seed seed) { return Extended(seed, 1).map.right_values(); }
+Verdict one_round(Seed seed) { return extended(seed, 1).right_values(); }
 
 Verdict many_rounds(Seed seed) {
   return for_each("rounds", {2, 3, 100},
-                  [&](std::size_t rounds) { return Extended(seed, rounds).map.right_values(); });
+                  [&](std::size_t rounds) { return extended(seed, rounds).right_values(); });
 }
 
 Verdict keeps_the_budget(Seed seed) {
-  const Extended run(seed, 20);
-  return all_of({within_budget(static_cast<double>(run.counts.loads.bytes) / sizeof(unsigned),
+  const Map map = extended(seed, 20);
+  return all_of({within_budget(static_cast<double>(map.counts().loads.bytes) / sizeof(unsigned),
                                long_lag, "words loaded from global memory"),
-                 within_budget(static_cast<double>(run.counts.busiest_in_shared), 100,
+                 within_budget(static_cast<double>(map.counts().busiest_in_shared), 100,
                                "uses of shared memory by one thread, in 20 rounds"),
-                 run.map.right_threads()},
+                 map.right_threads()},
                 "");
 }
 

@@ -1,7 +1,6 @@
-#include <array>
 #include <gpurand/philox.hpp>
 
-#include "checker.hpp"
+#include "../../grading/launches.hpp"
 
 void launch_fill(std::uint64_t seed, std::uint64_t stream, unsigned* out, unsigned n,
                  unsigned blocks, unsigned threads);
@@ -9,33 +8,23 @@ void launch_fill(std::uint64_t seed, std::uint64_t stream, unsigned* out, unsign
 namespace course {
 namespace {
 
-struct Filled {
-  Map map{"out"};
-  practice::Counts counts;
-  std::string launch;
-
-  Filled(Seed seed, unsigned n, unsigned blocks, unsigned threads)
-      : launch(format("n = %u and <<<%u, %u>>>", n, blocks, threads)) {
-    const std::uint64_t stream = other_seed(seed);
-    for (unsigned i = 0; i < 4 * n; ++i) {
-      const unsigned word = gpurand::block_at(seed, stream, i / 4).word(i % 4);
-      const std::string name = format("%c of block %u", "xyzw"[i % 4], i / 4);
-      if (i < n) map.expect(word, name, i < n - n % 4 ? i / 4 % (blocks * threads) : any_thread);
-      map.name(word, name);
-    }
-    map.record_output<unsigned>([&](unsigned* out) {
-      counts = practice::count([&] { launch_fill(seed, stream, out, n, blocks, threads); }, out);
-    });
+Map filled(Seed seed, Launch launch) {
+  const unsigned n = launch.n, threads_in_grid = launch.blocks * launch.threads;
+  Map map("out");
+  const std::uint64_t stream = other_seed(seed);
+  for (unsigned i = 0; i < 4 * n; ++i) {
+    const unsigned word = gpurand::block_at(seed, stream, i / 4).word(i % 4);
+    const std::string name = format("%c of block %u", "xyzw"[i % 4], i / 4);
+    if (i < n) map.expect(word, name, i < n - n % 4 ? i / 4 % threads_in_grid : any_thread);
+    map.name(word, name);
   }
-};
+  return map.record_output<unsigned>(
+      [&](unsigned* out) { launch_fill(seed, stream, out, n, launch.blocks, launch.threads); });
+}
 
-Verdict all_right(Seed seed, const std::vector<std::array<unsigned, 3>>& launches) {
-  for (const auto& [n, blocks, threads] : launches) {
-    const Filled filled(seed, n, blocks, threads);
-    const Verdict words = filled.map.right_values();
-    if (!words.passed()) return with(filled.launch, words);
-  }
-  return verdict(true, "", "");
+Verdict all_right(Seed seed, const std::vector<Launch>& launches) {
+  return for_each_launch(launches,
+                         [&](Launch launch) { return filled(seed, launch).right_values(); });
 }
 
 Verdict whole_blocks(Seed seed) {
@@ -45,7 +34,7 @@ Verdict whole_blocks(Seed seed) {
 constexpr unsigned budgeted_n = 4096, budgeted_threads = 128;
 
 practice::Counts counts_of_a_fill(Seed seed) {
-  return Filled(seed, budgeted_n, 2, budgeted_threads / 2).counts;
+  return filled(seed, {budgeted_n, 2, budgeted_threads / 2}).counts();
 }
 
 Verdict few_philox_blocks(Seed seed) {
@@ -68,7 +57,7 @@ Verdict any_size(Seed seed) {
   return all_right(seed, {{14, 2, 2}, {1, 1, 32}, {1003, 1, 1}, {1001, 20, 96}});
 }
 
-Verdict one_writer(Seed seed) { return Filled(seed, 11, 2, 2).map.one_thread_each(); }
+Verdict one_writer(Seed seed) { return filled(seed, {11, 2, 2}).one_thread_each(); }
 
 }  // namespace
 

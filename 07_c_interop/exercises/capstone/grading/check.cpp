@@ -41,7 +41,6 @@ struct Result {
   Map map{"queues"};
   Queues queues;
   Estimate estimate{};
-  practice::Counts counts;
 };
 
 // With `expected`, a failure shows the map.
@@ -54,9 +53,7 @@ Result run(const Call& call, const Queues& expected = {}) {
   Result result;
   const GuardedArray<std::uint32_t> queues(call.start);
   const auto play = [&] {
-    result.counts = practice::count([&] {
-      result.estimate = simulate(call.town, queues.data(), call.from, call.to, call.shape);
-    });
+    result.estimate = simulate(call.town, queues.data(), call.from, call.to, call.shape);
   };
   for (const std::uint32_t length : expected.empty() ? call.start : expected) {
     result.map.expect(length);
@@ -105,9 +102,9 @@ Verdict follows_the_rules(Seed seed) {
 Verdict follows_the_law(const Call& call) {
   const Queues queues = run(call).queues;
   const Law law(call.town, call.to);
-  Verdict result = within_error_bar(estimate_of(queues).mean, law.mean,
-                                    law.deviation / std::sqrt(call.town.shops));
-  result.seen = format("a mean queue of %.3f", estimate_of(queues).mean);
+  const double mean = estimate_of(queues).mean;
+  Verdict result = within_error_bar(mean, law.mean, law.deviation / std::sqrt(call.town.shops));
+  result.seen = format("a mean queue of %.3f", mean);
   for (std::uint32_t length = 0; length < 3 && result.passed(); ++length) {
     result = share_matches(std::count(queues.begin(), queues.end(), length), queues.size(),
                            law.chances[length]);
@@ -250,7 +247,7 @@ Verdict never_repeats(Seed seed) {
 }
 
 Verdict resumes_quickly(Seed seed) {
-  const practice::Counts counts = run({busy_town(seed, 1), Queues(1), 99999, 100000}).counts;
+  const practice::Counts counts = run({busy_town(seed, 1), Queues(1), 99999, 100000}).map.counts();
   return within_budget(static_cast<double>(counts.words), 2500,
                        "words drawn to play minute 99,999 of one shop");
 }
@@ -265,7 +262,7 @@ Call working_day(std::uint32_t blocks) {
 
 // The score has a seed of its own, and is worked out once.
 Verdict earns_bronze(Seed /*seed*/) {
-  static const practice::Counts counts = run(working_day(1)).counts;
+  static const practice::Counts counts = run(working_day(1)).map.counts();
   const double shop_minutes = 1.0 * day * working_day(1).town.shops;
   if (static_cast<double>(counts.words + 4 * counts.philox_blocks) < shop_minutes / 2) {
     return verdict(false, "too few draws that the practice GPU can count",
