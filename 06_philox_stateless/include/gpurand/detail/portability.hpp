@@ -8,9 +8,20 @@
 #include "gpurand needs C++17: compile with -std=c++17 or later"
 #endif
 
+// Whether this file may hold kernels. If so, float4 and its kin are declared from here on.
+#if defined(__CUDACC__) || defined(__CUDACC_RTC__) || defined(__HIP__)
+#define GPURAND_GPU_COMPILER 1
+#else
+#define GPURAND_GPU_COMPILER 0
+#endif
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
 #if defined(__CUDACC_RTC__)
 #define GPURAND_INLINE __device__ __forceinline__
-#elif defined(__CUDACC__)
+#elif GPURAND_GPU_COMPILER
 #define GPURAND_INLINE __host__ __device__ inline __attribute__((always_inline))
 #else
 #define GPURAND_INLINE inline __attribute__((always_inline))
