@@ -22,6 +22,7 @@ target_compile_options(gpurand_back_end INTERFACE
 
 add_library(gpurand_fill STATIC fill.cpp cpu/blocks.cpp cpu/fill.cpp cpu/threads.cpp
   cpu/thread_settings.cpp alias_table.cpp sequences.cpp sobol/table.cpp cpu/permutation.cpp cpu/sobol.cpp)
+include(sobol/embed.cmake)
 if(GPURAND_HAS_CUDA)
   target_sources(gpurand_fill PRIVATE gpu/fill.cu gpu/per_element.cu gpu/runtime.cpp
     gpu/permutation.cu gpu/sobol.cu)

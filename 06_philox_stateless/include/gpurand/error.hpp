@@ -84,7 +84,7 @@ GPURAND_INLINE constexpr const char* describe(errc code) {
     case errc::bad_permutation:
       return "a permutation needs index + n <= size <= 2^63, or 2^32 for 32-bit output";
     case errc::bad_sobol:
-      return "Sobol points need 1 to 1,024 dimensions, known options, and index + n <= 2^32";
+      return "Sobol points need 1 to 21,201 dimensions, known options, and index + n <= 2^32";
     case errc::bad_truncated_normal:
       return "a truncated normal needs low < high and a deviation above 0; its mean and deviation "
              "may reach 1e30 as floats and 1e290 as doubles";

@@ -12,7 +12,7 @@
 
 namespace gpurand {
 
-inline constexpr unsigned sobol_max_dimensions = 1024, sobol_words_per_dimension = 32;
+inline constexpr unsigned sobol_max_dimensions = 21201, sobol_words_per_dimension = 32;
 
 namespace detail {
 

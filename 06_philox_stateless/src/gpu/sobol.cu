@@ -60,6 +60,7 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
+// A grid may have 2^31 - 1 blocks, and it would take an array of 64 TB to need more.
 template <bool ByDimension, class T>
 void launch_sobol(const sobol_job<T>& work, target on) {
   constexpr unsigned size = points_per_tile<ByDimension>;

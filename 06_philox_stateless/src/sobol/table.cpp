@@ -5,20 +5,19 @@
 namespace gpurand {
 namespace {
 
-// A string of bits, in hexadecimal. For each dimension after the first, it holds s in 4 bits, the
-// polynomial's s - 1 inner coefficients, and the odd numbers m_1 to m_s without their last bits.
-constexpr char joe_kuo[] =
+// A string of bits, from joe_kuo.bin by way of embed.cmake. For each dimension after the first, it
+// holds s in 5 bits, the polynomial's s - 1 inner coefficients, and the odd numbers m_1 to m_s
+// without their last bits. tools/pack_direction_numbers.py packs them.
+constexpr uint64_t joe_kuo[] = {
 #include "joe_kuo.inc"
-    ;
+};
 
 class packed_numbers {
  public:
   uint32_t take(unsigned bits) {
     uint32_t value = 0;
     for (; bits > 0; --bits, ++taken_) {
-      const char letter = joe_kuo[taken_ / 4];
-      const uint32_t digit = letter <= '9' ? letter - '0' : letter - 'a' + 10;
-      value = value << 1 | (digit >> (3 - taken_ % 4) & 1);
+      value = value << 1 | (joe_kuo[taken_ / 64] >> (63 - taken_ % 64) & 1);
     }
     return value;
   }
@@ -29,13 +28,13 @@ class packed_numbers {
 
 // As binary fractions of 32 bits: directions[k] is m_(k + 1) / 2^(k + 1).
 void next_directions(packed_numbers& numbers, uint32_t* directions) {
-  const unsigned degree = numbers.take(4);
+  const unsigned degree = numbers.take(5);
   const uint32_t polynomial = numbers.take(degree - 1) << 1 | 1;  // without its leading term
   for (unsigned k = 0; k < degree; ++k) directions[k] = (numbers.take(k) << 1 | 1) << (31 - k);
   for (unsigned k = degree; k < sobol_words_per_dimension; ++k) {
     directions[k] = directions[k - degree] >> degree;
     for (unsigned power = 0; power < degree; ++power) {
-      if ((polynomial >> power & 1) != 0) directions[k] ^= directions[k - degree + power];
+      directions[k] ^= (polynomial >> power & 1) * directions[k - degree + power];
     }
   }
 }

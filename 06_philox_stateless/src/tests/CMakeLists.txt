@@ -23,6 +23,8 @@ course_tests(06_tables_test QUICK
   SOURCES tables/alias_table_test.cpp tables/permutation_test.cpp tables/sobol_test.cpp
   LINK gpurand::fill)
 target_include_directories(06_tables_test PRIVATE ..)
+course_tests(06_sobol_test SOURCES tables/sobol_dimensions_test.cpp
+             LINK gpurand::fill ${COURSE_CURAND})
 
 add_subdirectory(laws)
 if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed

@@ -25,6 +25,7 @@ with tempfile.TemporaryDirectory() as folder:
     command = [compiler, "-std=gnu++17", *flags, *includes, LESSON / "src/tests/print_bits.cpp"]
     absent = LESSON / "src/gpu/absent.cpp"
     if library == "sources":
+        command += ["-I", next(Path(os.environ["COURSE_BUILD"]).rglob("joe_kuo.inc")).parent]
         sources = [
             path for part in (".", "cpu", "sobol") for path in (LESSON / "src" / part).glob("*.cpp")
         ]

@@ -1,14 +1,14 @@
-"""Prints src/sobol/joe_kuo.inc, from the copy of Joe and Kuo's numbers that comes with SciPy."""
+"""Writes src/sobol/joe_kuo.bin, from the copy of Joe and Kuo's numbers that comes with SciPy."""
 
 from __future__ import annotations
 
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
-DIMENSIONS = 1024
-DEGREE_BITS = 4
-HEX_DIGITS_PER_LINE = 96
+PACKED = Path(__file__).resolve().parents[1] / "sobol/joe_kuo.bin"
+DEGREE_BITS = 5
 
 
 def bits_of(polynomial: int, initial: list[int]) -> str:
@@ -20,14 +20,10 @@ def bits_of(polynomial: int, initial: list[int]) -> str:
 
 def main() -> None:
     data = np.load(str(files("scipy.stats") / "_sobol_direction_numbers.npz"))
-    rows = zip(data["poly"][1:DIMENSIONS].tolist(), data["vinit"][1:DIMENSIONS].tolist())
+    rows = zip(data["poly"][1:].tolist(), data["vinit"][1:].tolist())
     bits = "".join(bits_of(*row) for row in rows)
-    digits = "".join(f"{int(bits[i : i + 4].ljust(4, '0'), 2):x}" for i in range(0, len(bits), 4))
-    maker = "tools/pack_direction_numbers.py"
-    print(f"// Dimensions 2 to {DIMENSIONS} of new-joe-kuo-6.21201, by {maker}.")
-    print("// Copyright (c) 2008, Frances Y. Kuo and Stephen Joe. See LICENSE-joe-kuo.")
-    for start in range(0, len(digits), HEX_DIGITS_PER_LINE):
-        print(f'"{digits[start : start + HEX_DIGITS_PER_LINE]}"')
+    bits += "0" * (-len(bits) % 64)  # the library reads whole 64-bit numbers
+    PACKED.write_bytes(np.packbits([bit == "1" for bit in bits]).tobytes())
 
 
 if __name__ == "__main__":

@@ -282,7 +282,7 @@ gpurand_status gpurand_permutation_i64(gpurand_position at, uint64_t size, int64
 
 /* Sobol points */
 
-enum { GPURAND_SOBOL_MAX_DIMENSIONS = 1024, GPURAND_SOBOL_WORDS_PER_DIMENSION = 32 };
+enum { GPURAND_SOBOL_MAX_DIMENSIONS = 21201, GPURAND_SOBOL_WORDS_PER_DIMENSION = 32 };
 
 /* Options. Combine them with |. */
 enum {

@@ -115,7 +115,7 @@ def test_a_seed_scrambles_sobol_points_and_keeps_them_even():
 
 
 @pytest.mark.parametrize(
-    "arguments", [(4, 0), (4, 1025), (0, 2**32 + 1), (-1, 2), (4, 2, -1), (4, 2, None, 2**32 - 3)]
+    "arguments", [(4, 0), (4, 21202), (0, 2**32 + 1), (-1, 2), (4, 2, -1), (4, 2, None, 2**32 - 3)]
 )
 def test_bad_sobol_arguments_are_refused(arguments):
     with pytest.raises(ValueError):

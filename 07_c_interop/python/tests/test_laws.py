@@ -31,4 +31,4 @@ def test_a_weighted_choice_fits_its_weights():
 
 
 def test_plain_sobol_points_are_scipys():
-    assert_same(gpurand.sobol(256, 1024), stats.qmc.Sobol(1024, scramble=False).random(256))
+    assert_same(gpurand.sobol(64, 21201), stats.qmc.Sobol(21201, scramble=False).random(64))

@@ -106,7 +106,7 @@ TEST_CASE("a bad table, permutation or set of points returns its status, and wri
     CHECK(gpurand_poisson_table_u32(-1, out, n) == GPURAND_BAD_POISSON);
     CHECK(gpurand_discrete_u32(at, out, 6, out + 6, 1, gpurand_cpu()) == GPURAND_BAD_TABLE);
     CHECK(gpurand_permutation_u32(at, n, out, n, gpurand_cpu()) == GPURAND_BAD_PERMUTATION);
-    CHECK(gpurand_sobol_table(1025, out) == GPURAND_BAD_SOBOL);
+    CHECK(gpurand_sobol_table(21202, out) == GPURAND_BAD_SOBOL);
   });
   CHECK(left == std::vector<std::uint32_t>(9, UINT32_MAX));  // the poison
 }

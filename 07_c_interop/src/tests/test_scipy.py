@@ -9,7 +9,7 @@ from scipy import special
 from scipy.stats import qmc
 
 PLAIN, SCRAMBLED, NORMAL = 0, 1, 2
-DIMENSIONS = 1024
+DIMENSIONS = 21_201
 
 
 class Position(c.Structure):
@@ -35,9 +35,9 @@ def ours(index, n, dimensions, options=PLAIN, dtype="float64"):
 
 class Sobol(unittest.TestCase):
     def test_the_first_points_are_equal_in_every_dimension(self):
-        expected = qmc.Sobol(DIMENSIONS, scramble=False).random(4096)
+        expected = qmc.Sobol(DIMENSIONS, scramble=False).random(256)
         for dtype in ["float64", "float32"]:
-            np.testing.assert_array_equal(ours(0, 4096, DIMENSIONS, dtype=dtype), expected)
+            np.testing.assert_array_equal(ours(0, 256, DIMENSIONS, dtype=dtype), expected)
 
     def test_points_far_into_the_sequence_are_equal(self):
         expected = qmc.Sobol(5, scramble=False).fast_forward(3_000_001).random(1000)

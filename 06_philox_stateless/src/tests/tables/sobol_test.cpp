@@ -1,4 +1,5 @@
-// Lesson 07's test_scipy.py holds the plain points and their normals against SciPy's.
+// Lesson 07's test_scipy.py holds the plain points and their normals against SciPy's, and
+// sobol_dimensions_test.cpp tests the dimensions after the first 1,024.
 #include <algorithm>
 #include <set>
 
@@ -14,7 +15,7 @@ constexpr std::uint64_t all_points = std::uint64_t{1} << 32;
 constexpr unsigned every_option = sobol_scrambled | sobol_normal | sobol_by_dimension;
 
 const std::vector<std::uint32_t>& table() {
-  static const std::vector<std::uint32_t> built = sobol_table(sobol_max_dimensions);
+  static const std::vector<std::uint32_t> built = sobol_table(1024);
   return built;
 }
 
@@ -72,7 +73,7 @@ void check_refusals(Memory memory) {
           [&] { fill_sobol({1, 2, index}, from, dimensions, options, out, n, target_of(memory)); });
     };
     CHECK(refused(0, copy.data(), 0, 0, 1) == errc::bad_sobol);
-    CHECK(refused(0, copy.data(), 1025, 0, 1) == errc::bad_sobol);
+    CHECK(refused(0, copy.data(), 21202, 0, 1) == errc::bad_sobol);
     CHECK(refused(0, copy.data(), 2, every_option + 1, 4) == errc::bad_sobol);
     CHECK(refused(all_points - 3, copy.data(), 2, 0, 4) == errc::bad_sobol);
     CHECK(refused(1, copy.data(), 2, 0, SIZE_MAX) == errc::bad_sobol);
@@ -82,7 +83,7 @@ void check_refusals(Memory memory) {
   });
   for (const float value : left) CHECK(course::detail::is_poison(value));
   CHECK(refusal([] { sobol_table(0); }) == errc::bad_sobol);
-  CHECK(refusal([] { sobol_table(1025); }) == errc::bad_sobol);
+  CHECK(refusal([] { sobol_table(21202); }) == errc::bad_sobol);
 }
 
 bool has_one_in_each_cell(const float* values, std::size_t n) {
