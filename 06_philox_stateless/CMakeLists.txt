@@ -13,6 +13,7 @@ course_lesson(
   LINK gpurand::fill)
 add_subdirectory(application/brownian)
 target_link_libraries(06_philox_stateless PRIVATE brownian)
+add_subdirectory(application/shards)
 add_subdirectory(tests)
 add_subdirectory(porting)
 add_subdirectory(src/tests)

@@ -23,9 +23,12 @@ target_compile_options(gpurand_back_end INTERFACE
 add_library(gpurand_fill STATIC fill.cpp cpu/blocks.cpp cpu/fill.cpp cpu/threads.cpp
   cpu/thread_settings.cpp alias_table.cpp sequences.cpp sobol/table.cpp cpu/permutation.cpp cpu/sobol.cpp)
 include(sobol/embed.cmake)
+target_sources(gpurand_fill PRIVATE rows.cpp shard.cpp cpu/rows.cpp)
+# It has checks for every distribution and no loop, so more would only slow its compilation.
+set_source_files_properties(rows.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(GPURAND_HAS_CUDA)
   target_sources(gpurand_fill PRIVATE gpu/fill.cu gpu/per_element.cu gpu/runtime.cpp
-    gpu/permutation.cu gpu/sobol.cu)
+    gpu/permutation.cu gpu/rows.cu gpu/sobol.cu)
   target_compile_features(gpurand_back_end INTERFACE cuda_std_17)
 else()
   target_sources(gpurand_fill PRIVATE gpu/absent.cpp)

@@ -4,6 +4,7 @@
 #include "gpurand/error.hpp"
 #include "gpurand/philox.hpp"
 #include "gpurand/target.hpp"
+#include "job.hpp"
 
 namespace gpurand::detail {
 
@@ -55,6 +56,22 @@ void require_apart(const In* in, std::size_t count, const T* out, std::size_t n)
 template <class In, class T>
 void require_same_or_apart(const In* in, const T* out, std::size_t n) {
   if (sizeof(In) != sizeof(T) || static_cast<const void*>(in) != out) require_apart(in, n, out, n);
+}
+
+// All that a job reads: its input, its arrays of parameters, or its table.
+template <class Map>
+void require_inputs(job<Map> work) {
+  if constexpr (reads_input<Map>) {
+    require_same_or_apart(work.in, work.out, work.n);
+  } else if constexpr (is_per_element<Map>) {
+    work.map.for_each_parameter([&](const auto& given) {
+      if (given.is_array) require_same_or_apart(given.array, work.out, work.n);
+    });
+  } else {
+    work.map.for_each_pointer([&](const auto* table, std::size_t count) {
+      require_apart(table, count, work.out, work.n);
+    });
+  }
 }
 
 }  // namespace gpurand::detail

@@ -16,17 +16,7 @@ void run(job<Map> work, target on) {
   require_known(on);
   if (work.n == 0) return;
   require_output(work.at, work.out, work.n, on);
-  if constexpr (reads_input<Map>) {
-    require_same_or_apart(work.in, work.out, work.n);
-  } else if constexpr (is_per_element<Map>) {
-    work.map.for_each_parameter([&](const auto& given) {
-      if (given.is_array) require_same_or_apart(given.array, work.out, work.n);
-    });
-  } else {
-    work.map.for_each_pointer([&](const auto* table, std::size_t count) {
-      require_apart(table, count, work.out, work.n);
-    });
-  }
+  require_inputs(work);
 
   if (on.where == target::kind::cpu) {
     run_on_cpu(work, widest_vector_unit());

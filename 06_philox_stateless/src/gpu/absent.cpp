@@ -1,5 +1,6 @@
 // Stands in for the rest of this folder in a build without CUDA.
 #include "job.hpp"
+#include "rows_job.hpp"
 #include "sequences.hpp"
 
 namespace gpurand::detail {
@@ -20,6 +21,15 @@ void advance_on_gpu(generator* /*advanced*/, uint64_t /*streams*/, target /*on*/
 GPURAND_FOR_EACH_MAP(INSTANTIATE)
 #define INSTANTIATE_PER_ELEMENT(D, ...) INSTANTIATE(per_element<D>, )
 GPURAND_FOR_EACH_DISTRIBUTION(INSTANTIATE_PER_ELEMENT)
+
+template <class Map>
+void run_on_gpu(const rows_job<Map>& /*work*/, target /*on*/) {
+  refuse();
+}
+#define INSTANTIATE_ROWS(Map, ...) template void run_on_gpu(const rows_job<Map>&, target);
+GPURAND_FOR_EACH_FILL(INSTANTIATE_ROWS)
+#define INSTANTIATE_ROWS_PER_ELEMENT(D, ...) INSTANTIATE_ROWS(per_element<D>, )
+GPURAND_FOR_EACH_DISTRIBUTION(INSTANTIATE_ROWS_PER_ELEMENT)
 
 template <class T>
 void run_on_gpu(const permutation_job<T>& /*work*/, target /*on*/) {

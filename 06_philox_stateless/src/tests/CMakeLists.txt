@@ -26,6 +26,8 @@ target_include_directories(06_tables_test PRIVATE ..)
 course_tests(06_sobol_test SOURCES tables/sobol_dimensions_test.cpp
              LINK gpurand::fill ${COURSE_CURAND})
 
+course_tests(06_rows_test SOURCES rows_test.cpp shard_test.cpp LINK gpurand::fill)
+
 add_subdirectory(laws)
 if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
   return()

@@ -13,7 +13,7 @@ ALL = sorted(
 )
 HOST_ONLY = {
     f"gpurand/{name}.hpp"
-    for name in ("dropout", "fill", "per_element", "tables", "target", "vectorised")
+    for name in ("dropout", "fill", "per_element", "rows", "tables", "target", "vectorised")
 }
 FOR_KERNELS = [name for name in ALL if name not in HOST_ONLY]
 

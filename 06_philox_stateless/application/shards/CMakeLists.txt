@@ -1,0 +1,6 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX QUIET)
+if(MPI_CXX_FOUND)
+  add_executable(gpurand_shards_mpi mpi_main.cpp)
+  target_link_libraries(gpurand_shards_mpi PRIVATE gpurand::fill course_common MPI::MPI_CXX)
+endif()

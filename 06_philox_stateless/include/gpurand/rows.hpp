@@ -1,0 +1,66 @@
+// A fill whose rows each start at an index of their own. It gives any shard of a larger array, or
+// the noise of chosen samples. Link gpurand::fill. This header needs no CUDA header.
+#pragma once
+
+#include "fill.hpp"
+
+#pragma push_macro("min")  // as in detail/portability.hpp
+#pragma push_macro("max")
+#undef min
+#undef max
+#include <vector>
+#pragma pop_macro("max")
+#pragma pop_macro("min")
+
+namespace gpurand {
+
+// `count` rows of `length` elements. The `count` starts lie in the target's memory.
+struct rows {
+  const uint64_t* starts;
+  std::size_t count, length;
+
+  template <class T, detail::enable_if<detail::is_same<detail::exact_width<T>, uint64_t>> = 0>
+  rows(const T* row_starts, std::size_t row_count, std::size_t row_length)
+      : starts(reinterpret_cast<const uint64_t*>(row_starts)),
+        count(row_count),
+        length(row_length) {}
+};
+
+namespace detail {
+
+template <class Distribution>
+void compiled_fill_rows(position at, const Distribution& distribution,
+                        typename Distribution::value_type* out, rows chosen, target on);
+
+}  // namespace detail
+
+// out[r * length + j] is the value at index at.index + starts[r] + j. That sum wraps round at 2^64
+// on every target, because the host can't check starts that lie on a GPU.
+// The distribution may be any that fill() takes. The arrays of a per_element are indexed like out.
+template <class Distribution, class T>
+void fill_rows(position at, const Distribution& distribution, T* out, rows chosen, target on) {
+  using compiled = typename detail::compiled<Distribution>::type;
+  using value_type = typename compiled::value_type;
+  static_assert(detail::is_listed<compiled>,
+                "gpurand::fill_rows is compiled only for the distributions that gpurand::fill is");
+  static_assert(detail::is_same<detail::exact_width<T>, value_type>,
+                "the output must have the type of the distribution's values");
+  detail::memory_barrier();
+  detail::compiled_fill_rows(at, reinterpret_cast<const compiled&>(distribution),
+                             reinterpret_cast<value_type*>(out), chosen, on);
+  detail::memory_barrier();
+}
+
+// The rows of a shard, in host memory.
+struct shard_rows {
+  std::vector<uint64_t> starts;
+  std::size_t length = 0;
+};
+
+// The shard has the shape `part`, and begins at the coordinates `start` of an array of `shape`.
+// In both, the last axis varies fastest. Its rows are as long as they can be, so a shard that is
+// cut along the first axis alone is one row.
+shard_rows rows_of_shard(const std::vector<uint64_t>& shape, const std::vector<uint64_t>& start,
+                         const std::vector<uint64_t>& part);
+
+}  // namespace gpurand

@@ -1,0 +1,100 @@
+// The GPU's fill of rows. Every distribution has just one kernel here, for all shapes and for both
+// kinds of target, since each kernel adds to the time that the library takes to compile and load.
+#include <algorithm>
+
+#include "gpu/addresses.hpp"
+#include "gpu/replay.cuh"
+#include "rows_job.hpp"
+
+namespace gpurand::detail {
+namespace {
+
+constexpr unsigned threads = 256;
+
+// A thread makes one piece at a time, which is the values of one Philox block. With arrays of
+// parameters it is one value, so that a warp reads neighbouring parameters.
+template <class Map>
+constexpr unsigned piece_size = is_per_element<Map> ? 1 : Map::per_block;
+
+template <class T, unsigned Size>
+struct alignas(sizeof(T) * Size) piece {
+  T value[Size];
+};
+
+// Stores those of the values that lie in the row. Their first `column` may be below 0.
+template <class T, unsigned Size>
+__device__ void store(const piece<T, Size>& values, T* row, int64_t column, int64_t length) {
+  const bool is_whole = column >= 0 && column <= length - Size;
+  const auto address = reinterpret_cast<std::uintptr_t>(row) + column * sizeof(T);
+  if (is_whole && address % sizeof values == 0) {
+    *reinterpret_cast<piece<T, Size>*>(row + column) = values;
+  } else {
+#pragma unroll
+    for (int k = 0; k < int{Size}; ++k) {
+      if (column + k >= 0 && column + k < length) row[column + k] = values.value[k];
+    }
+  }
+}
+
+// A single value is always inside its row, and aligned.
+template <class T>
+__device__ void store(const piece<T, 1>& values, T* row, int64_t column, int64_t /*length*/) {
+  row[column] = values.value[0];
+}
+
+template <class Map>
+__global__ void __launch_bounds__(threads)
+    rows_kernel(const rows_job<Map> work, std::size_t pieces_per_row,
+                const generator* device_copy) {
+  constexpr unsigned size = piece_size<Map>, per_block = Map::per_block;
+  const position at = replayed(work.whole.at, device_copy);
+  const uint64_t seed = seed_for<distribution_of<Map>>(at.seed);
+  const int64_t length = work.chosen.length;
+  const std::size_t pieces = work.chosen.count * pieces_per_row;
+
+#pragma unroll 1
+  for (std::size_t i = blockIdx.x * threads + threadIdx.x; i < pieces; i += gridDim.x * threads) {
+    const std::size_t row = i / pieces_per_row, row_begin = row * length;
+    const uint64_t start = at.index + work.chosen.starts[row];
+    const int64_t column = i % pieces_per_row * size - start % size;
+    if (column >= length) continue;
+
+    const uint64_t index = start + column;
+    const block words = block_at(seed, at.stream, index / per_block);
+    piece<typename Map::value_type, size> values;
+#pragma unroll
+    for (unsigned k = 0; k < size; ++k) {
+      const unsigned slot = size == per_block ? k : index % per_block;
+      values.value[k] = draw(work.whole.map, words, slot, row_begin + column);
+    }
+    store(values, work.whole.out + row_begin, column, length);
+  }
+}
+
+}  // namespace
+
+template <class Map>
+void run_on_gpu([[maybe_unused]] const rows_job<Map>& work, [[maybe_unused]] target on) {
+  if constexpr (is_ever_run<Map>) {
+    const cudaStream_t cuda_stream = cuda_stream_of(on);
+    rows_job<Map> on_card{with_card_addresses(work.whole, cuda_stream), work.chosen};
+    on_card.chosen.starts = reachable(work.chosen.starts, cuda_stream);
+
+    // Enough for a row that starts in a piece's last slot. Another row may leave the last one idle.
+    constexpr unsigned size = piece_size<Map>;
+    const std::size_t pieces_per_row = (work.chosen.length + 2 * (size - 1)) / size;
+    // A thread takes several pieces, to spread its start-up, once any card has enough to do.
+    constexpr std::size_t per_thread = 8, min_grid = 4096, max_grid = 1 << 20;
+    const std::size_t needed = (work.chosen.count * pieces_per_row - 1) / threads + 1;
+    const unsigned grid = low(std::min(needed, std::clamp(needed / per_thread, min_grid, max_grid)));
+    launch(&rows_kernel<Map>, grid, threads, cuda_stream, on_card, pieces_per_row,
+           device_copy_of(on));
+  }
+}
+
+#define INSTANTIATE(Map, ...) template void run_on_gpu(const rows_job<Map>&, target);
+GPURAND_FOR_EACH_FILL(INSTANTIATE)
+#define INSTANTIATE_PER_ELEMENT(D, ...) INSTANTIATE(per_element<D>, )
+GPURAND_FOR_EACH_DISTRIBUTION(INSTANTIATE_PER_ELEMENT)
+
+}  // namespace gpurand::detail
