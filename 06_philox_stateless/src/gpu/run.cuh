@@ -2,6 +2,7 @@
 // the tiles of fill.cuh and the kernel of plain.cuh.
 #pragma once
 
+#include "gpu/addresses.hpp"
 #include "gpu/launch.cuh"
 #include "gpu/plain.cuh"
 #include "gpu/replay.cuh"
@@ -30,18 +31,7 @@ template <class Map>
 void run_on_gpu([[maybe_unused]] const job<Map>& work, [[maybe_unused]] target on) {
   if constexpr (is_ever_run<Map>) {
     const cudaStream_t cuda_stream = cuda_stream_of(on);
-    job<Map> on_card = work;
-    on_card.out = reachable(work.out, cuda_stream);
-    const auto move_to_card = [&](auto*& pointer) { pointer = reachable(pointer, cuda_stream); };
-    if constexpr (reads_input<Map>) {
-      on_card.in = work.in == work.out ? on_card.out : reachable(work.in, cuda_stream);
-    } else if constexpr (is_per_element<Map>) {
-      on_card.map.for_each_parameter([&](auto& given) {
-        if (given.is_array) move_to_card(given.array);
-      });
-    } else {
-      on_card.map.for_each_pointer([&](auto*& table, std::size_t) { move_to_card(table); });
-    }
+    const job<Map> on_card = with_card_addresses(work, cuda_stream);
     constexpr uint64_t tweak = seed_for<distribution_of<Map>>(0);
     if (const generator* device_copy = device_copy_of(on)) {
       launch_job(on_card, replayed_stream{device_copy, tweak, work.at.stream}, cuda_stream);
