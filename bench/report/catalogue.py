@@ -100,6 +100,7 @@ NOT_ADVISED = (
     # The same calls as philox and cpu_philox, on a shard or in place.
     "*_index_1",
     "*_pointer_1",
+    "philox_rows",
     "cpu_philox_in_place",
     "philox_warp_counter",  # its numbers depend on the launch shape
     "*sobol_plain",  # its rival is scrambled

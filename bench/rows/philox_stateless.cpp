@@ -2,6 +2,7 @@
 #include "philox_stateless.hpp"
 
 #include "fill.hpp"
+#include "gpurand/rows.hpp"
 #include "parameters.hpp"
 
 namespace bench {
@@ -86,6 +87,33 @@ void add_library(const char* workload, const Distribution& distribution) {
   add_plain_row(workload, distribution, {"cpu_philox", Where::one_cpu_thread}, cached);
   // Elements below a word's size take another way through a shard than uniforms and normals do.
   if (sizeof(typename Distribution::value_type) < 4) add_shards(workload, distribution, "philox");
+}
+
+// A shard along the last axis: the left half of an array whose rows have 128 elements.
+template <class Distribution, class T = typename Distribution::value_type>
+void add_fill_of_rows(const char* workload, const Distribution& distribution) {
+  const auto prepare = [distribution](std::size_t n) {
+    constexpr std::size_t length = 64;
+    const std::size_t count = n / length;
+    const auto starts = gpurand::rows_of_shard({count, 2 * length}, {0, 0}, {count, length}).starts;
+    const course::GuardedBuffer on_card(Memory::gpu, starts);
+    const Array<T> out(Memory::gpu, n);
+    Trial trial;
+    trial.call = [distribution, on_card, out, generator = gpurand::generator{seed}]() mutable {
+      gpurand::fill_rows(generator.next(), distribution, out.data(),
+                         {on_card.data(), on_card.size(), length}, gpurand::gpu());
+    };
+    trial.array_bytes = on_card.bytes() + out.bytes();
+    trial.call();
+    require("within its array", out.guards_intact());
+    for (const std::size_t row : {std::size_t{0}, count / 2, count - 1}) {
+      require("equal to the CPU reference",
+              course::equal_values(out.slice(row * length, length),
+                                   first_call_from(starts[row], distribution, length)));
+    }
+    return trial;
+  };
+  add_row({workload, "philox_rows", large, Clock::gpu, prepare});
 }
 
 // Poisson counts, each with a mean of its own.
@@ -208,6 +236,8 @@ Trial host_threads(std::size_t n) {
 void add_rows() {
 #define ADD_LIBRARY(D, name, parameters) add_library(#name, D parameters);
   GPURAND_FOR_EACH_DISTRIBUTION(ADD_LIBRARY)
+  add_fill_of_rows("uniform_f32", gpurand::uniform<float>());
+  add_fill_of_rows("normal_f32", gpurand::normal<float>());
   add_mixed_poisson({"philox", Where::gpu}, large);
   add_mixed_poisson({"cpu_philox", Where::one_cpu_thread}, cached);
 

@@ -23,7 +23,9 @@ KINDS = ["repeat", "seeding", "race", "bounds", "memory", "barrier", "launch"]
 STEP_LIMIT = 10**9
 CLOCKS = re.compile(rb"cudaEventElapsedTime|_clock3now|\0clock(_gettime)?\0|gettimeofday|_wtime")
 # The library's headers whose code is compiled. All its others need nothing linked.
-COMPILED = re.compile(rb'#\s*include\s*[<"]gpurand/(gpurand\.h|(fill|tables|dropout|target)\.hpp)')
+COMPILED = re.compile(
+    rb'#\s*include\s*[<"]gpurand/(gpurand\.h|(fill|rows|tables|dropout|target)\.hpp)'
+)
 CLEAN, FOUND, REFUSED = 0, 1, 2
 
 
