@@ -1,4 +1,7 @@
-"""The rows of Intel's oneMKL: its Philox on one core, called through ctypes."""
+"""The rows of Intel's oneMKL: its Philox on one core, called through ctypes.
+
+Its uniform double has 32 random bits, and so takes half the Philox work of the library's 53.
+"""
 
 from __future__ import annotations
 
@@ -16,6 +19,15 @@ from rivals.workloads import CACHED, MEDIUM, SEED, Call, Trial, checked, require
 # From mkl_vsl_defines.h.
 PHILOX = 16 << 20
 METHODS = {"Uniform": (0,), "Gaussian": (1, 2)}  # for normals, Box-Muller in pairs and inversion
+
+ALIGNMENT = 256  # bytes, as the benchmark's own arrays have
+
+
+def aligned_array(n: int, real: Any) -> Any:
+    """NumPy promises only 16 bytes, and then each wide store straddles two cache lines."""
+    room = numpy.full(n + ALIGNMENT, numpy.nan, real)
+    first = -room.ctypes.data % ALIGNMENT // room.itemsize
+    return room[first : first + n]
 
 
 class OneMkl:
@@ -37,7 +49,7 @@ class OneMkl:
     def form(self, workload: str, n: int, name: str, method: int) -> Call:
         single = workload.endswith("_f32")
         real: Any = ctypes.c_float if single else ctypes.c_double
-        out = numpy.full(n, numpy.nan, real)
+        out = aligned_array(n, real)
         function = getattr(self.library, f"v{'s' if single else 'd'}Rng{name}")
         arguments = method, self.stream, n, ctypes.c_void_p(out.ctypes.data), real(0), real(1)
 
