@@ -17,7 +17,7 @@ namespace {
 using Axes = std::vector<std::uint64_t>;
 
 constexpr gpurand::position at{1234, 0, 0};
-const Axes shape{37, 41, 43};  // primes, so that every split is uneven
+constexpr std::array<int, 3> shape{37, 41, 43};  // primes, so that every split is uneven
 
 struct Shard {
   Axes start, part;
@@ -38,7 +38,8 @@ Shard shard_of(std::uint64_t rank, const Axes& split) {
 
 // For a GPU, copy the starts to the card, and pass gpurand::gpu().
 std::vector<float> noise_of(const Shard& shard) {
-  const auto [starts, length] = gpurand::rows_of_shard(shape, shard.start, shard.part);
+  const auto [starts, length] =
+      gpurand::rows_of_shard({shape[0], shape[1], shape[2]}, shard.start, shard.part);
   std::vector<float> noise(starts.size() * length);
   gpurand::fill_rows(at, gpurand::normal<float>(), noise.data(),
                      {starts.data(), starts.size(), length}, gpurand::cpu());
@@ -55,7 +56,7 @@ void save(const std::string& path, const Shard& shard, const std::vector<float>&
     if (status != MPI_SUCCESS) throw std::runtime_error("cannot write a new file named " + path);
   };
   MPI_Datatype place = MPI_DATATYPE_NULL;
-  MPI_Type_create_subarray(3, ints(shape).data(), ints(shard.part).data(), ints(shard.start).data(),
+  MPI_Type_create_subarray(3, shape.data(), ints(shard.part).data(), ints(shard.start).data(),
                            MPI_ORDER_C, MPI_FLOAT, &place);
   MPI_Type_commit(&place);
   MPI_File file = MPI_FILE_NULL;
@@ -70,7 +71,8 @@ void save(const std::string& path, const Shard& shard, const std::vector<float>&
 
 void require_possible(const Axes& split, std::uint64_t ranks) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (split[axis] > shape[axis]) throw std::invalid_argument("the array is only 37 x 41 x 43");
+    const std::uint64_t size = shape[axis];
+    if (split[axis] > size) throw std::invalid_argument("the array is only 37 x 41 x 43");
   }
   if (split[0] * split[1] * split[2] != ranks) {
     throw std::invalid_argument("-x times -y times -z must be the number of ranks");

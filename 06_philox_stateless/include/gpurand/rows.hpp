@@ -28,9 +28,9 @@ struct rows {
 
 namespace detail {
 
-template <class Distribution>
-void compiled_fill_rows(position at, const Distribution& distribution,
-                        typename Distribution::value_type* out, rows chosen, target on);
+template <class Map>  // a distribution, or a per_element of one
+void compiled_fill_rows(position at, const Map& map, typename Map::value_type* out, rows chosen,
+                        target on);
 
 }  // namespace detail
 

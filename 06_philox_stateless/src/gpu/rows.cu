@@ -86,7 +86,8 @@ void run_on_gpu([[maybe_unused]] const rows_job<Map>& work, [[maybe_unused]] tar
     // A thread takes several pieces, to spread its start-up, once any card has enough to do.
     constexpr std::size_t per_thread = 8, min_grid = 4096, max_grid = 1 << 20;
     const std::size_t needed = (work.chosen.count * pieces_per_row - 1) / threads + 1;
-    const unsigned grid = low(std::min(needed, std::clamp(needed / per_thread, min_grid, max_grid)));
+    const unsigned grid =
+        low(std::min(needed, std::clamp(needed / per_thread, min_grid, max_grid)));
     launch(&rows_kernel<Map>, grid, threads, cuda_stream, on_card, pieces_per_row,
            device_copy_of(on));
   }

@@ -3,6 +3,7 @@
 #include "gpurand/rows.hpp"
 
 #include <cfenv>
+#include <cstring>
 #include <functional>
 
 #include "gpurand/detail/float_mode.hpp"
@@ -21,12 +22,16 @@ using Indices = std::vector<std::uint64_t>;
 constexpr std::uint64_t carry = std::uint64_t{1} << 32;
 constexpr position at{5, carry + 6, 3};
 
-// Once at.index is added, they begin in every slot. Some repeat, overlap or go backwards, and some
-// rows cross a carry in the number of a block of one, two or four values. The last two cross 2^64,
-// and begin beyond it.
-const Indices awkward_starts = {
-    7,     1, 1, 2, 0, carry - 5, 2 * carry - 6, 4 * carry - 4, carry << 31, -std::uint64_t{5},
-    -std::uint64_t{2}};
+// Once at.index is added, they begin in every slot, and some repeat, overlap or go backwards.
+Indices awkward_starts() {
+  Indices starts{7, 1, 1, 2, 0, carry << 31};
+  for (const unsigned per_block : {1, 2, 4}) {  // across a carry in the block's number
+    starts.push_back(per_block * carry - at.index - 1);
+  }
+  starts.push_back(UINT64_MAX - at.index - 1);  // across 2^64
+  starts.push_back(UINT64_MAX - 1);             // and beyond it
+  return starts;
+}
 
 // A distribution with its type hidden, so that each check is compiled once.
 struct Case {
@@ -34,7 +39,7 @@ struct Case {
 
   std::string name;
   std::size_t value_size;
-  std::function<Bytes(const Indices&)> values_at;       // the reference, one value at a time
+  std::function<Bytes(const Indices&)> values_at;      // the reference, one value at a time
   std::function<Fill(Memory, std::size_t n)> prepare;  // puts tables or parameters there
 };
 
@@ -78,8 +83,8 @@ void add_arrays(std::vector<Case>& all, const std::string& name, const Usual& us
           fill_rows(from, varied.from(0), static_cast<T*>(out), chosen, on);
         };
       };
-      all.push_back({format("%s with arrays %u", name.c_str(), arrays), sizeof(T), reference,
-                     prepare});
+      all.push_back(
+          {format("%s with arrays %u", name.c_str(), arrays), sizeof(T), reference, prepare});
     }
   }
 }
@@ -92,7 +97,7 @@ Case from_table(const std::string& name) {
 
 void for_each_case(Memory memory, const std::function<void(const Case&)>& check) {
   std::vector<Case> all;
-#define ADD(D, name, parameters)             \
+#define ADD(D, name, parameters)              \
   all.push_back(single(#name, D parameters)); \
   add_arrays<D>(all, #name, std::make_tuple parameters);
   GPURAND_FOR_EACH_DISTRIBUTION(ADD)
@@ -133,7 +138,7 @@ void check_rows(const Case& each, Memory memory, const Indices& starts, std::siz
 void check_short_rows(Memory memory) {
   for_each_case(memory, [&](const Case& each) {
     for (const std::size_t length : {1, 2, 3, 4, 5, 64}) {
-      check_rows(each, memory, awkward_starts, length, {0, 1, 2, 3});
+      check_rows(each, memory, awkward_starts(), length, {0, 1, 2, 3});
     }
   });
 }
@@ -142,7 +147,7 @@ void check_short_rows(Memory memory) {
 void check_long_rows(Memory memory) {
   const std::size_t length = practice::active && memory == Memory::gpu ? 1031 : 12'007;
   for_each_case(memory,
-                [&](const Case& each) { check_rows(each, memory, awkward_starts, length, {1}); });
+                [&](const Case& each) { check_rows(each, memory, awkward_starts(), length, {1}); });
 }
 
 // Enough for each of the GPU's threads to go round again.
@@ -179,6 +184,7 @@ void check_refusals(Memory memory) {
         errc::overlapping_arrays);
   CHECK(outcome(dice, out.data(), {starts.data(), 2, SIZE_MAX / 2 + 2}) == errc::index_overflow);
   CHECK(outcome(dice, out.data(), {starts.data(), 2, SIZE_MAX / 16}) == errc::index_overflow);
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): that is the mistake
   CHECK(refusal([&] { fill_rows(at, dice, out.data(), good, target{}); }) == errc::bad_target);
   CHECK(refusal([&] { fill_rows(at, dice, out.data(), good, gpu_replayable(nullptr, nullptr)); }) ==
         errc::null_pointer);
@@ -226,9 +232,9 @@ TEST_CASE("GPU: the parameters of rows may be the output") { check_in_place(Memo
 TEST_CASE("rows take long long for their starts and their values") {
   const unsigned long long starts[] = {0, 2};
   std::vector<long long> out(4);
-  const integers<long long> dice(1, 1000);
-  fill_rows(at, dice, out.data(), {starts, 2, 2}, cpu());
-  CHECK(out == values_at(at, dice, 4));
+  fill_rows(at, integers<long long>(1, 1000), out.data(), {starts, 2, 2}, cpu());
+  CHECK(std::vector<std::int64_t>(out.begin(), out.end()) ==
+        values_at(at, integers<std::int64_t>(1, 1000), 4));
 }
 
 TEST_CASE("rows ignore the thread's rounding mode") {
@@ -257,11 +263,12 @@ TEST_CASE("GPU: rows of fast normals equal those of a plain fill on the same car
 
 TEST_CASE("GPU: a replay reads the generator and the starts that the card holds by then") {
   constexpr std::size_t length = 7;
-  const std::size_t count = awkward_starts.size();
+  const Indices late_starts = awkward_starts();
+  const std::size_t count = late_starts.size();
   const CudaStream cuda_stream;
   const DeviceArray<generator> on_card(std::vector<generator>{{at.seed, at.stream - 2}});
   for_each_case(Memory::gpu, [&](const Case& each) {
-    const Bytes expected = each.values_at(indices_of(awkward_starts, length));
+    const Bytes expected = each.values_at(indices_of(late_starts, length));
     const GuardedBuffer starts(Memory::gpu, Indices(count));
     const Case::Fill fill = each.prepare(Memory::gpu, count * length);
     const auto replay = [&](void* out, std::size_t) {
@@ -270,7 +277,7 @@ TEST_CASE("GPU: a replay reads the generator and the starts that the card holds 
              gpu_replayable(cuda_stream, on_card.data()));
       });
       CUDA_CHECK(
-          cudaMemcpy(starts.data(), awkward_starts.data(), starts.bytes(), cudaMemcpyHostToDevice));
+          cudaMemcpy(starts.data(), late_starts.data(), starts.bytes(), cudaMemcpyHostToDevice));
       CUDA_CHECK(cudaDeviceSynchronize());  // the starts and the poison are in place
       graph.launch(cuda_stream);
       CUDA_CHECK(cudaStreamSynchronize(cuda_stream));
