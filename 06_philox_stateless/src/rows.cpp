@@ -8,7 +8,7 @@ namespace gpurand::detail {
 namespace {
 
 template <class Map, class T>
-void run(position at, const Map& map, T* out, rows chosen, target on) {
+void run(position at, const Map& map, T* out, row_list chosen, target on) {
   require_valid(map);
   require_known(on);
   if (chosen.count == 0 || chosen.length == 0) return;
@@ -28,7 +28,7 @@ void run(position at, const Map& map, T* out, rows chosen, target on) {
 }  // namespace
 
 template <class Map>
-void compiled_fill_rows(position at, const Map& map, typename Map::value_type* out, rows chosen,
+void compiled_fill_rows(position at, const Map& map, typename Map::value_type* out, row_list chosen,
                         target on) {
   if constexpr (is_ever_run<Map>) {
     in_usual_float_mode([&] {
@@ -43,7 +43,7 @@ void compiled_fill_rows(position at, const Map& map, typename Map::value_type* o
 }
 
 #define INSTANTIATE(Map, ...) \
-  template void compiled_fill_rows(position, const Map&, Map::value_type*, rows, target);
+  template void compiled_fill_rows(position, const Map&, Map::value_type*, row_list, target);
 GPURAND_FOR_EACH_FILL(INSTANTIATE)
 #define INSTANTIATE_PER_ELEMENT(D, ...) INSTANTIATE(per_element<D>, )
 GPURAND_FOR_EACH_DISTRIBUTION(INSTANTIATE_PER_ELEMENT)

@@ -9,7 +9,7 @@ namespace gpurand::detail {
 template <class Map>
 struct rows_job {
   job<Map> whole;  // its n counts the elements of all the rows
-  rows chosen;
+  row_list chosen;
 };
 
 // In gpu/. The arguments have passed the checks of rows.cpp.

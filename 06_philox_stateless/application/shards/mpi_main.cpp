@@ -1,8 +1,9 @@
 // One 3-D array of noise, of which each MPI rank makes one shard. All ranks use the same seed and
 // the same stream, and none sends another a number. So every split writes the same file:
 //
-//   mpirun -n 1 gpurand_shards_mpi whole.f32
-//   mpirun -n 6 gpurand_shards_mpi split.f32 -x 3 -z 2
+//   ./course build
+//   mpirun -n 1 build/bin/gpurand_shards_mpi whole.f32
+//   mpirun -n 6 build/bin/gpurand_shards_mpi split.f32 -x 3 -z 2
 //   cmp whole.f32 split.f32
 #include <mpi.h>
 

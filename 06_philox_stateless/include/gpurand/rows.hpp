@@ -15,12 +15,12 @@
 namespace gpurand {
 
 // `count` rows of `length` elements. The `count` starts lie in the target's memory.
-struct rows {
+struct row_list {
   const uint64_t* starts;
   std::size_t count, length;
 
   template <class T, detail::enable_if<detail::is_same<detail::exact_width<T>, uint64_t>> = 0>
-  rows(const T* row_starts, std::size_t row_count, std::size_t row_length)
+  row_list(const T* row_starts, std::size_t row_count, std::size_t row_length)
       : starts(reinterpret_cast<const uint64_t*>(row_starts)),
         count(row_count),
         length(row_length) {}
@@ -29,7 +29,7 @@ struct rows {
 namespace detail {
 
 template <class Map>  // a distribution, or a per_element of one
-void compiled_fill_rows(position at, const Map& map, typename Map::value_type* out, rows chosen,
+void compiled_fill_rows(position at, const Map& map, typename Map::value_type* out, row_list chosen,
                         target on);
 
 }  // namespace detail
@@ -38,7 +38,7 @@ void compiled_fill_rows(position at, const Map& map, typename Map::value_type* o
 // on every target, because the host can't check starts that lie on a GPU.
 // The distribution may be any that fill() takes. The arrays of a per_element are indexed like out.
 template <class Distribution, class T>
-void fill_rows(position at, const Distribution& distribution, T* out, rows chosen, target on) {
+void fill_rows(position at, const Distribution& distribution, T* out, row_list chosen, target on) {
   using compiled = typename detail::compiled<Distribution>::type;
   using value_type = typename compiled::value_type;
   static_assert(detail::is_listed<compiled>,

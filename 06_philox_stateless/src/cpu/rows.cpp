@@ -6,7 +6,7 @@
 
 namespace gpurand::detail {
 
-void for_each_span(uint64_t first_index, rows chosen, const span_function& run) {
+void for_each_span(uint64_t first_index, row_list chosen, const span_function& run) {
   // A span takes as long to start as dozens of values take, so a batch has a limit on both.
   constexpr std::size_t max_rows = 64, max_elements = 4096;
   const std::size_t batch_size = std::min(chosen.length, max_elements / max_rows) * max_rows;

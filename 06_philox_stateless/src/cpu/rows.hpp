@@ -13,7 +13,7 @@ namespace gpurand::detail {
 using span_function = std::function<void(uint64_t index, std::size_t first, std::size_t n)>;
 
 // Covers the rows with spans, in any order, and returns when all are done.
-void for_each_span(uint64_t first_index, rows chosen, const span_function& run);
+void for_each_span(uint64_t first_index, row_list chosen, const span_function& run);
 
 template <class Map>
 void run_on_cpu(const rows_job<Map>& work, vector_unit unit) {

@@ -35,7 +35,7 @@ Indices awkward_starts() {
 
 // A distribution with its type hidden, so that each check is compiled once.
 struct Case {
-  using Fill = std::function<void(position, void* out, rows, target)>;
+  using Fill = std::function<void(position, void* out, row_list, target)>;
 
   std::string name;
   std::size_t value_size;
@@ -62,7 +62,7 @@ Case single(const std::string& name, const Distribution& distribution) {
   const auto prepare = [=](Memory memory, std::size_t) {
     Distribution moved = distribution;
     const auto tables = move_tables(moved, memory);
-    return [moved, tables](position from, void* out, rows chosen, target on) {
+    return [moved, tables](position from, void* out, row_list chosen, target on) {
       fill_rows(from, moved, static_cast<T*>(out), chosen, on);
     };
   };
@@ -79,7 +79,7 @@ void add_arrays(std::vector<Case>& all, const std::string& name, const Usual& us
       };
       const auto prepare = [=](Memory memory, std::size_t n) {
         const Varied<Distribution> varied(usual, arrays, memory, n);
-        return [varied](position from, void* out, rows chosen, target on) {
+        return [varied](position from, void* out, row_list chosen, target on) {
           fill_rows(from, varied.from(0), static_cast<T*>(out), chosen, on);
         };
       };
@@ -159,7 +159,7 @@ void check_large_fills(Memory memory) {
 
 void check_refusals(Memory memory) {
   const GuardedBuffer<std::uint64_t> starts(memory, Indices(4)), out(memory, 8);
-  const auto outcome = [&](const auto& distribution, std::uint64_t* to, rows chosen) {
+  const auto outcome = [&](const auto& distribution, std::uint64_t* to, row_list chosen) {
     return refusal([&] { fill_rows(at, distribution, to, chosen, target_of(memory)); });
   };
   const auto askew = [](std::uint64_t* pointer) {
@@ -168,7 +168,7 @@ void check_refusals(Memory memory) {
   using Integers = integers<std::uint64_t>;
   const Integers dice(1, 7);
   const std::uint64_t* null = nullptr;
-  const rows good{starts.data(), 2, 2};
+  const row_list good{starts.data(), 2, 2};
 
   CHECK(outcome(Integers(7, 1), out.data(), good) == errc::bad_interval);
   CHECK(outcome(per_element<Integers>(7, 1, false), out.data(), good) == errc::bad_interval);
