@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -64,11 +65,14 @@ class Shipped(unittest.TestCase):
         self.assertRegex(share, r"share dropped: 0\.(2999|3000|3001|2998)")
         self.assertEqual(share, hidden.stdout.splitlines()[1])
 
-    def test_the_library_exports_its_header_and_nothing_else(self):
+    def test_the_library_exports_its_headers_and_nothing_else(self):
         symbols = run("nm", "--dynamic", "--defined-only", LIBRARY).stdout
         header = (LESSON / "include/gpurand/gpurand.h").read_text().replace("(", " ( ").split()
         declared = {a for a, b in zip(header, header[1:]) if a.startswith("gpurand_") and b == "("}
         self.assertIn("gpurand_dropout_f32", declared)
+        stand_in = LESSON.parent / "06_philox_stateless/include/gpurand/curand/curand.h"
+        names = re.findall(r"GPURAND_SYMBOL\((\w+)\);", stand_in.read_text())
+        declared |= {f"gpurand_curand_{name}" for name in names}
         self.assertEqual({line.split()[-1] for line in symbols.splitlines()}, declared)
 
     def test_the_library_needs_no_nvidia_library_to_load(self):

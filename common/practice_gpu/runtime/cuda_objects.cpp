@@ -38,6 +38,13 @@ cudaError_t cudaStreamDestroy(cudaStream_t cuda_stream) {
   return cudaSuccess;
 }
 
+// The mode is only kept. No call here is refused because some thread is capturing.
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+  static thread_local cudaStreamCaptureMode current = cudaStreamCaptureModeGlobal;
+  std::swap(*mode, current);
+  return cudaSuccess;
+}
+
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/) {
   const Lock lock;
   ++events_alive;

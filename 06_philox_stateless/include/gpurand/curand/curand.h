@@ -173,13 +173,6 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int* 
 curandStatus_t curandGeneratePoissonMethod(curandGenerator_t generator, unsigned int* out, size_t n,
                                            double mean, curandMethod_t method)
     GPURAND_SYMBOL(generate_poisson_method);
-curandStatus_t curandGenerateBinomial(curandGenerator_t generator, unsigned int* out, size_t n,
-                                      unsigned int trials, double p)
-    GPURAND_SYMBOL(generate_binomial);
-curandStatus_t curandGenerateBinomialMethod(curandGenerator_t generator, unsigned int* out,
-                                            size_t n, unsigned int trials, double p,
-                                            curandMethod_t method)
-    GPURAND_SYMBOL(generate_binomial_method);
 
 /* A table on the current device, for curand_discrete in a kernel. */
 curandStatus_t curandCreatePoissonDistribution(double mean,

@@ -1,0 +1,20 @@
+// The tables behind cuRAND's Sobol generators and states. cuRAND keeps a direction number's first
+// digit in its highest bit, and scrambles the numbers themselves, so that a state needs only XORs.
+#pragma once
+
+#include <vector>
+
+#include "gpurand/sobol.hpp"
+
+namespace gpurand::detail::stand_in {
+
+// Each dimension has a column: its 32 direction numbers, and then its word of point 0, which cuRAND
+// calls the scramble constant.
+inline constexpr std::size_t words_per_column = sobol_words_per_dimension + 1;
+std::vector<uint32_t> sobol_columns(unsigned dimensions, bool scrambled);
+
+// Poisson counts with the law of poisson_table, in an order that a word keeps. Each entry but the
+// last is the first word of one more count, and the last is the count of the words before them all.
+std::vector<uint32_t> poisson_steps(double mean);
+
+}  // namespace gpurand::detail::stand_in
