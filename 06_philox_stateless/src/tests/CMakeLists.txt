@@ -23,11 +23,12 @@ course_tests(06_tables_test QUICK
   SOURCES tables/alias_table_test.cpp tables/permutation_test.cpp tables/sobol_test.cpp
   LINK gpurand::fill)
 target_include_directories(06_tables_test PRIVATE ..)
-course_tests(06_sobol_test SOURCES tables/sobol_dimensions_test.cpp
+course_tests(06_sobol_test SOURCES tables/sobol_cursor_test.cu tables/sobol_dimensions_test.cpp
              LINK gpurand::fill ${COURSE_CURAND})
 
 course_tests(06_rows_test SOURCES rows_test.cpp shard_test.cpp LINK gpurand::fill)
 
+add_subdirectory(curand_host)
 add_subdirectory(laws)
 if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed
   return()

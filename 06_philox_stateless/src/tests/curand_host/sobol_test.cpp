@@ -1,0 +1,118 @@
+// The stand-in's Sobol generators, on the host. beside_test.cpp compares their words with cuRAND's.
+#include <algorithm>
+#include <set>
+
+#include "generator.hpp"
+#include "gpurand/math.hpp"
+#include "gpurand/tables.hpp"
+
+TEST_CASE("the first scrambled points are pinned") {
+  // [pinned]
+  const Generator points = Generator(CURAND_RNG_QUASI_SCRAMBLED_SOBOL32).dimensions(2);
+  CHECK(points.next(curandGenerate, 4) == Words{0x3ae728e6, 0xd9b30b3e, 0x89e5de66, 0x2621a808});
+  CHECK(points.next(curandGenerateUniform, 2) == std::vector{0.60133189f, 0.999553084f});
+  CHECK(points.next(curandGenerateNormalDouble, 2, 0, 1)[0] == -0.052471629349482636);
+  CHECK(points.next(curandGeneratePoisson, 2, 100) == Words{97, 109});
+  // [/pinned]
+}
+
+TEST_CASE("a scrambled generator's words are those of the vectors and constants for a state") {
+  curandDirectionVectors32_t* vectors = nullptr;
+  unsigned* constants = nullptr;
+  CUDA_CHECK(curandGetDirectionVectors32(&vectors, CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6));
+  CUDA_CHECK(curandGetScrambleConstants32(&constants));
+  constexpr unsigned dimensions = gpurand::sobol_max_dimensions;
+  constexpr std::uint32_t first = 0xaaaaaaaa;  // its Gray code is all ones
+  Words expected;
+  for (unsigned d = 0; d < dimensions; ++d) {
+    for (const std::uint32_t point : {first, first + 1, first + 2}) {
+      expected.push_back(constants[d]);
+      for (unsigned k = 0; k < 32; ++k) {
+        if (((point ^ point >> 1) >> k & 1) != 0) expected.back() ^= vectors[d][k];
+      }
+    }
+  }
+  const Generator points = Generator(scrambled_sobol).dimensions(dimensions).offset(first);
+  CHECK_PASSES(course::equal_values(points.words(expected.size()), expected));
+}
+
+TEST_CASE("scrambled points differ from plain ones, and have one point in each box all the same") {
+  constexpr unsigned bits = 10, n = 1u << bits;
+  const Words words = Generator(scrambled_sobol).dimensions(2).words(std::size_t{2} * n);
+  for (unsigned across = 0; across <= bits; ++across) {
+    std::set<std::pair<std::uint64_t, std::uint64_t>> boxes;
+    for (unsigned i = 0; i < n; ++i) {
+      boxes.emplace(std::uint64_t{words[i]} >> (32 - across),
+                    std::uint64_t{words[n + i]} >> (32 - bits + across));
+    }
+    CHECK(boxes.size() == n);
+  }
+  // Plain points end in zeros, and a mere shift would give them all one ending.
+  std::set<std::uint32_t> endings;
+  for (unsigned i = 0; i < n; ++i) endings.insert(words[i] % (1u << 22));
+  CHECK(endings.size() > n / 2);
+}
+
+TEST_CASE("every Sobol value is a map of the point's word") {
+  constexpr std::size_t n = 3000;
+  const Generator points = Generator(scrambled_sobol).dimensions(3);
+  const Words words = points.words(n);
+  const auto check = [&](auto map, auto call, auto... parameters) {
+    const auto values = points.offset(0).next(call, n, parameters...);
+    auto expected = values;
+    std::transform(words.begin(), words.end(), expected.begin(), map);
+    CHECK_PASSES(course::equal_values(values, expected));
+  };
+  using gpurand::detail::normal_quantile;
+  const auto middle = [](std::uint32_t w) { return (w + 0.5) * 0x1p-32; };
+  const auto narrow = [](std::uint32_t w) { return std::fma(normal_quantile<float>(w), 2.f, 1.f); };
+  const auto wide = [](std::uint32_t w) { return std::fma(normal_quantile<double>(w), 2, 1); };
+  check([&](auto w) { return static_cast<float>(middle(w)); }, curandGenerateUniform);
+  check(middle, curandGenerateUniformDouble);
+  check(narrow, curandGenerateNormal, 1, 2);
+  check(wide, curandGenerateNormalDouble, 1, 2);
+  check([&](auto w) { return gpurand::math::exp(narrow(w)); }, curandGenerateLogNormal, 1, 2);
+  check([&](auto w) { return gpurand::math::exp(wide(w)); }, curandGenerateLogNormalDouble, 1, 2);
+}
+
+TEST_CASE("a Sobol uniform is never 0 or 1") {
+  constexpr std::uint32_t all_ones = 0xaaaaaaaa;  // the point whose word is the largest
+  REQUIRE(Generator(sobol).offset(all_ones).words(1) == Words{UINT32_MAX});
+  CHECK(Generator(sobol).next(curandGenerateUniform, 1)[0] == 0x1p-33f);
+  CHECK(Generator(sobol).offset(all_ones).next(curandGenerateUniform, 1)[0] == 1 - 0x1p-24f);
+  CHECK(Generator(sobol).offset(all_ones).next(curandGenerateUniformDouble, 1)[0] == 1 - 0x1p-33);
+}
+
+TEST_CASE("a Sobol count is the Poisson quantile of its word") {
+  constexpr std::size_t n = 4096;
+  const Words words = Generator(scrambled_sobol).words(n);
+  for (const double mean : {0.01, 10.0, 3000.0}) {
+    CAPTURE(mean);
+    const Words counts = Generator(scrambled_sobol).next(curandGeneratePoisson, n, mean);
+    std::vector<double> at_most;
+    for (double k = 0, sum = 0; k < 2 * mean + 50; ++k) {
+      at_most.push_back(sum += std::exp(k * std::log(mean) - mean - std::lgamma(k + 1)));
+    }
+    Words expected;
+    for (const std::uint32_t word : words) {
+      const auto found = std::lower_bound(at_most.begin(), at_most.end(), (word + 0.5) * 0x1p-32);
+      expected.push_back(static_cast<std::uint32_t>(found - at_most.begin()));
+    }
+    CHECK_PASSES(course::equal_values(counts, expected));
+  }
+  CHECK(Generator(scrambled_sobol).next(curandGeneratePoisson, 2, 0) == Words{0, 0});
+}
+
+TEST_CASE("64-bit Sobol points, and dimensions past the table, are refused") {
+  curandGenerator_t made = nullptr;
+  for (const auto type : {CURAND_RNG_QUASI_SOBOL64, CURAND_RNG_QUASI_SCRAMBLED_SOBOL64}) {
+    CHECK(curandCreateGeneratorHost(&made, type) == CURAND_STATUS_TYPE_ERROR);
+  }
+  curandDirectionVectors64_t* vectors = nullptr;
+  unsigned long long* constants = nullptr;
+  CHECK(curandGetDirectionVectors64(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6) ==
+        CURAND_STATUS_TYPE_ERROR);
+  CHECK(curandGetScrambleConstants64(&constants) == CURAND_STATUS_TYPE_ERROR);
+  CHECK(curandSetQuasiRandomGeneratorDimensions(Generator(sobol), 21'202) ==
+        CURAND_STATUS_OUT_OF_RANGE);
+}
