@@ -40,6 +40,7 @@ add_executable(gpurand_bench
   rows/c_interop.cpp
   rows/brownian.cpp
   rows/pi.cu
+  rows/pi_sobol.cu
   rows/price_paths.cu
 )
 # [/rows]

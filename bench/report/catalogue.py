@@ -18,6 +18,10 @@ IN_KERNEL = {
         "Many draws in one kernel: π",
         "An item is a uniform float, used on the spot. Here curand_ is cuRAND's device API.",
     ),
+    "pi_sobol": (
+        "Sobol points in one kernel: π",
+        "An item is a coordinate, used on the spot. Here curand_ is cuRAND's device API.",
+    ),
     "price_paths": (
         "One normal a step: a price's path",
         "An item is a normal float, used on the spot. Here curand_ is cuRAND's device API.",

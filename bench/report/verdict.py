@@ -85,6 +85,7 @@ GROUPS = {
     "kernels": [
         *MANY_DRAWS,
         Job("many fast normals in a kernel", "price_paths", "quick_engine_fast", 1_048_576_000),
+        Job("Sobol points in a kernel", "pi_sobol", "sobol_axis", 2**30),
         Job("one draw a launch", "brownian", n=MEDIUM),
     ],
     "distributions": [

@@ -55,8 +55,9 @@ class sobol_axis {
     return normal_from<T>(digits(point));
   }
 
-  // The same in two steps, for a loop over points: digits(a ^ b) is digits(a) ^ digits(b), and
-  // digits(point) is digits(point - 1) ^ direction(k), where k counts the point's trailing zeros.
+  // The same in two steps, for a loop that sobol_cursor does not suit: digits(a ^ b) is
+  // digits(a) ^ digits(b), and digits(point) is digits(point - 1) ^ direction(k), where k counts
+  // the point's trailing zeros.
   GPURAND_INLINE constexpr uint32_t direction(unsigned k) const { return directions_[k]; }
 
   GPURAND_INLINE constexpr uint32_t digits(uint32_t point) const {
@@ -68,15 +69,9 @@ class sobol_axis {
     return sum;
   }
 
-  // A float keeps 24 digits, since rounding could reach 1. A scrambled double takes the middle of
-  // its cell, which stands for the digits after the 32nd.
   template <class T>
   GPURAND_INLINE detail::real<T> uniform_from(uint32_t digits) const {
-    if constexpr (sizeof(T) == 4) {
-      return detail::fraction<T>(word_from(digits));
-    } else {
-      return detail::fma(static_cast<T>(word_from(digits)), 0x1p-32, (scrambled_ & 1) * 0x1p-33);
-    }
+    return uniform_of<T>(word_from(digits));
   }
 
   template <class T>
@@ -85,14 +80,96 @@ class sobol_axis {
   }
 
  private:
+  friend class sobol_cursor;
+
   GPURAND_INLINE uint32_t word_from(uint32_t digits) const {
     const uint32_t flips = detail::owen_scrambled(digits, key_) ^ digits;
     return detail::reversed(digits ^ (flips & scrambled_));
   }
 
+  // A float keeps 24 digits, since rounding could reach 1. A scrambled double takes the middle of
+  // its cell, which stands for the digits after the 32nd.
+  template <class T>
+  GPURAND_INLINE detail::real<T> uniform_of(uint32_t word) const {
+    if constexpr (sizeof(T) == 4) {
+      return detail::fraction<T>(word);
+    } else {
+      return detail::fma(static_cast<T>(word), 0x1p-32, (scrambled_ & 1) * 0x1p-33);
+    }
+  }
+
   const uint32_t* directions_;
   block key_{};
   uint32_t scrambled_ = 0;  // a mask, since gcc vectorises no long loop with a bool in it
+};
+
+// Goes along an axis from point `first`, in steps of `stride`. Each call gives what the axis gives
+// at point(), and then moves on. After the last point, the numbers wrap round modulo 2^32.
+//
+// A step changes the digits by those of the bits that it flips in the point's number. Any stride is
+// right, but a power of two is quick: 15 steps in 16 then carry over at most three bits, and
+// their four changes are kept at hand.
+class sobol_cursor {
+ public:
+  GPURAND_INLINE sobol_cursor(const sobol_axis& axis, uint32_t first, uint32_t stride = 1)
+      : axis_(axis), point_(first), stride_(stride), digits_(as_kept(axis.digits(first))) {
+    GPURAND_UNROLL_ON_GPU
+    for (unsigned k = 0; k < usual_carries; ++k) {
+      usual_changes_[k] = change_for(((2u << k) - 1) * stride);
+    }
+  }
+
+  GPURAND_INLINE uint32_t point() const { return point_; }
+
+  template <class T = float>
+  GPURAND_INLINE T next_uniform() {
+    return axis_.uniform_of<T>(next_word());
+  }
+
+  template <class T = float>
+  GPURAND_INLINE T next_normal() {
+    return detail::normal_quantile<detail::real<T>>(next_word());
+  }
+
+ private:
+  static constexpr unsigned usual_carries = 4;
+
+  // Plain digits are kept the right way round, since a GPU is slow to reverse bits.
+  GPURAND_INLINE uint32_t as_kept(uint32_t digits) const {
+    return axis_.scrambled_ != 0 ? digits : detail::reversed(digits);
+  }
+
+  // Visits only the set bits of the Gray code, of which a run of flipped bits has at most two.
+  GPURAND_INLINE uint32_t change_for(uint32_t flipped) const {
+    uint32_t change = 0;
+    for (uint32_t left = flipped ^ flipped >> 1; left != 0; left &= left - 1) {
+      change ^= axis_.direction(detail::trailing_zeros(left));
+    }
+    return as_kept(change);
+  }
+
+  // The carry stops at the first bit that is clear. In an unrolled loop that starts at a multiple
+  // of a power of two, the compiler knows which bit that is.
+  GPURAND_INLINE uint32_t next_change() const {
+    if ((stride_ & (stride_ - 1)) == 0) {
+      GPURAND_UNROLL_ON_GPU
+      for (unsigned k = 0; k < usual_carries; ++k) {
+        if ((point_ & stride_ << k) == 0) return usual_changes_[k];
+      }
+    }
+    return change_for(point_ ^ (point_ + stride_));
+  }
+
+  GPURAND_INLINE uint32_t next_word() {
+    const uint32_t word = axis_.scrambled_ != 0 ? axis_.word_from(digits_) : digits_;
+    digits_ ^= next_change();
+    point_ += stride_;
+    return word;
+  }
+
+  sobol_axis axis_;
+  uint32_t point_, stride_, digits_;
+  uint32_t usual_changes_[usual_carries]{};
 };
 
 }  // namespace gpurand

@@ -34,6 +34,16 @@
 #define GPURAND_UNROLL_ON_GPU
 #endif
 
+// Statements that say how often a place is reached. nvcc ignores __builtin_expect, but from CUDA 13
+// on these move a rare branch out of the way, so that the usual path makes no jump.
+#if defined(__CUDA_ARCH__) && defined(__NVCC__) && __CUDACC_VER_MAJOR__ >= 13
+#define GPURAND_OFTEN_HERE asm volatile(".pragma \"frequency 256\";")
+#define GPURAND_SELDOM_HERE asm volatile(".pragma \"frequency 1\";")
+#else
+#define GPURAND_OFTEN_HERE
+#define GPURAND_SELDOM_HERE
+#endif
+
 // A tool that watches kernels may define this, to hear of each word that an engine gives. The four
 // numbers name the state that gave it.
 #if !defined(GPURAND_WATCH_WORD)
@@ -185,6 +195,7 @@ GPURAND_INLINE constexpr product product_of(uint32_t a, uint32_t b) {
 }
 GPURAND_INLINE uint64_t times_high(uint64_t a, uint64_t b) { return __umul64hi(a, b); }
 GPURAND_INLINE uint32_t reversed(uint32_t x) { return __brev(x); }
+GPURAND_INLINE unsigned trailing_zeros(uint32_t x) { return __ffs(static_cast<int>(x)) - 1; }
 GPURAND_INLINE uint32_t times_nine_plus(uint32_t x, uint32_t y) {
   uint32_t sum;
   asm("mad.lo.u32 %0, %1, 9, %2;" : "=r"(sum) : "r"(x), "r"(y));
@@ -203,6 +214,7 @@ GPURAND_INLINE uint32_t reversed(uint32_t x) {
   x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
   return __builtin_bswap32((x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f));
 }
+GPURAND_INLINE unsigned trailing_zeros(uint32_t x) { return __builtin_ctz(x); }  // x is not 0
 GPURAND_INLINE uint32_t times_nine_plus(uint32_t x, uint32_t y) { return 9 * x + y; }
 GPURAND_INLINE void increment(uint32_t& x) { ++x; }
 

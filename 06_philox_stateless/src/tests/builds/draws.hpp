@@ -55,6 +55,8 @@ GPURAND_INLINE void draw_from_tables(unsigned item, Digest& digest) {
   digest.add(scrambled.uniform<double>(item));
   digest.add(scrambled.normal(item));
   digest.add(scrambled.normal<double>(item));
+  gpurand::sobol_cursor cursor(scrambled, item, 4);
+  for (int step = 0; step < 2; ++step) digest.add(cursor.next_uniform());
 }
 
 // `inexact` gets the values whose bits depend on the card.
