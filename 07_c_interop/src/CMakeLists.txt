@@ -39,3 +39,5 @@ if(GPURAND_INSTALL)
   gpurand_install_targets(c c_static)
   gpurand_install_pkg_config(gpurand.pc.in)
 endif()
+
+add_subdirectory(fortran)

@@ -121,6 +121,7 @@ def quick_checks(files: list[Path], cache: Path) -> Iterator[list[str]]:
     shell = [file for file in files if file.suffix == ".sh" or file in SCRIPTS]
     web = [file for file in files if file.suffix in (".js", ".css")]
     lua = [file for file in files if file.suffix == ".lua"]
+    fortran = [file for file in files if file.suffix == ".f90"]
     workflows = [file for file in files if file.parent == ROOT / ".github/workflows"]
 
     yield from over(["clang-format", "--dry-run", "--Werror"], sources + headers)
@@ -128,6 +129,7 @@ def quick_checks(files: list[Path], cache: Path) -> Iterator[list[str]]:
     yield from over(["actionlint"], workflows)
     yield from over(["biome", "check", "--error-on-warnings"], web)
     yield from over(["selene", "--config", "docs/workshop/selene.toml"], lua)
+    yield from over(["fortitude", "check"], fortran)
     yield from over(["ruff", "check", "--no-cache"], python)
     yield from over(["ruff", "format", "--no-cache", "--diff"], python)
     # A folder at a time, because each is a separate program and module names may repeat.

@@ -151,3 +151,12 @@ want_python() {
   COURSE_PYTHON=$(command -v python3)
   export COURSE_PYTHON
 }
+
+# conda-forge lacks Fortran's linter, so pip puts it beside the other linters.
+need_linters() {
+  need linters
+  [[ -x $environment/bin/fortitude ]] ||
+    PIP_ROOT_USER_ACTION=ignore PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 \
+      installing "$environment/bin/python3" -m pip install --quiet 'fortitude-lint==0.10.*' ||
+    die "could not get Fortitude, which takes the network once"
+}

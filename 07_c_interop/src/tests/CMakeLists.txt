@@ -8,6 +8,11 @@ set(shared_library $<TARGET_FILE:gpurand_c>)
 course_python_tests("07_library: the programs take their options" test_programs.py
                     Programs ${shared_library} BUILDS card practice NEEDS gpurand_c 07_c_interop)
 
+course_python_tests("07_library: GPU: the Fortran module" fortran/test_module.py
+                    "${CMAKE_CURRENT_BINARY_DIR}/../fortran/gpurand.f90" ${shared_library}
+                    $<TARGET_FILE:${GPURAND_CUDA_RUNTIME}>
+                    BUILDS card practice NEEDS gpurand_c LABELS slow)
+
 if(COURSE_PRACTICE_GPU) # the rest tests the library as it is shipped
   return()
 endif()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 FIRST_WORDS = "6627e8d5 e169c58d bc57ac4c 9b00dbd8"  # Random123's answer for seed 0
+FIRST_NORMALS = "0.623131 -1.061968  0.564729"  # what noise.f90 prints
 # C++ programs that print those words, with the headers alone and with the compiled library.
 CXX_PROGRAMS = {
     "headers.cpp": """#include <cstdio>
@@ -82,5 +83,10 @@ class Scratch(unittest.TestCase):
         self.assert_first_words("c/words", "c/words_static", "./words")
         printed = self.run_with_pkg_config(["g++", "-std=c++17"], "fills.cpp", "gpurand-fill")
         self.assertIn(FIRST_WORDS, printed)
+        if shutil.which("gfortran"):
+            self.build_project("fortran_project", f"-DCMAKE_PREFIX_PATH={self.prefix}", build="f")
+            self.run_here("sh", "fortran_project/link_with_pkg_config.sh")
+            for program in ("f/noise", "fortran_project/noise"):
+                self.assertIn(FIRST_NORMALS, self.run_here(program))
         shutil.rmtree(self.prefix)
         self.assert_first_words("./words_static")

@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from scratch import ROOT, Scratch
+from scratch import FIRST_NORMALS, ROOT, Scratch
 
 CXX_LIBRARY = ["06_philox_stateless/include", "06_philox_stateless/src"]
 C_LIBRARY = ["07_c_interop/include", "07_c_interop/src"]
@@ -27,6 +27,10 @@ add_executable(headers ../headers.cpp)
 target_link_libraries(headers gpurand::philox)
 add_executable(fills ../fills.cpp)
 target_link_libraries(fills gpurand::fill)
+"""
+IN_FORTRAN = """
+add_executable(noise ../fortran_project/noise.f90)
+target_link_libraries(noise gpurand::fortran)
 """
 IN_CUDA = """
 enable_language(CUDA)
@@ -104,6 +108,11 @@ class NoToolkit(Copy):
             (self.examples / "build" / name).unlink()
         self.build_with("")
         self.assert_first_words("build/words", "build/headers", "build/fills")
+
+        if shutil.which("gfortran"):
+            project.write_text(project.read_text().replace("LANGUAGES C", "LANGUAGES C Fortran"))
+            self.build_with(IN_FORTRAN)
+            self.assertIn(FIRST_NORMALS, self.run_here("build/noise"))
 
         self.run_here("cmake", "--install", "build", "--prefix", self.folder / "parent")
         self.assertFalse((self.folder / "parent").exists(), "a parent's install is its own")

@@ -17,7 +17,7 @@ QUOTE = re.compile(
     r'(?: from "(?P<first>[^"]+)"(?: to "(?P<last>[^"]+)")?)? -->\s*^```\w*\n).*?^```$',
     re.MULTILINE | re.DOTALL,
 )
-MARKER = re.compile(r"\s*(?://|#|/\*) \[(/?[\w-]+)\](?: \*/)?\s*")
+MARKER = re.compile(r"\s*(?://|#|!|/\*) \[(/?[\w-]+)\](?: \*/)?\s*")
 
 
 def region(source: Path, name: str | None) -> str:
