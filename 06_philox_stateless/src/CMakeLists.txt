@@ -19,6 +19,8 @@ target_link_libraries(gpurand_back_end INTERFACE gpurand_philox ${GPURAND_CUDA_R
 # square root or a choice be vectorised.
 target_compile_options(gpurand_back_end INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-O3;-fno-fast-math;-fno-math-errno;-fno-trapping-math>")
+# The CPU's loops are built for each vector unit, so fma.hpp's test would only slow the compiler.
+target_compile_definitions(gpurand_back_end INTERFACE GPURAND_FMA_AT_RUN_TIME=0)
 
 add_library(gpurand_fill STATIC fill.cpp cpu/blocks.cpp cpu/fill.cpp cpu/threads.cpp
   cpu/thread_settings.cpp alias_table.cpp sequences.cpp sobol/table.cpp cpu/permutation.cpp cpu/sobol.cpp)

@@ -100,7 +100,7 @@ GPURAND_INLINE constexpr const char* describe(errc code) {
   return "unknown status";
 }
 
-#if !defined(__CUDACC_RTC__)
+#if GPURAND_STANDARD_HEADERS
 class error : public std::runtime_error {
  public:
   explicit error(errc code) : std::runtime_error(describe(code)), code_(code) {}
@@ -118,8 +118,10 @@ namespace detail {
 
 // Throws. In a kernel, or in a file built without exceptions, it stops the kernel or the program.
 GPURAND_INLINE void fail([[maybe_unused]] errc code) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   __trap();
+#elif GPURAND_ON_GPU
+  __builtin_trap();
 #elif defined(__cpp_exceptions)
   throw error(code);
 #else

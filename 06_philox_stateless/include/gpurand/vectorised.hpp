@@ -1,8 +1,8 @@
 // Runs a loop on the CPU with the widest vectors that it has, chosen when the program runs.
 //
-// A compiler may assume neither vectors nor a fused multiply-add on x86, and without the second a
-// normal costs several library calls. So the loop is compiled once for each vector unit. Other
-// architectures get the one loop that their compiler makes.
+// A compiler may assume neither wide vectors nor a fused multiply-add on x86. So the loop is
+// compiled once for each vector unit. Other architectures get the one loop that their compiler
+// makes.
 #pragma once
 
 #include "detail/portability.hpp"
@@ -17,7 +17,7 @@ namespace detail {
 enum class vector_unit { baseline, avx2, avx512 };
 
 inline vector_unit widest_vector_unit() {
-#if defined(__x86_64__)
+#if GPURAND_ON_X86
   if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512vl")) {
     return vector_unit::avx512;
@@ -27,7 +27,7 @@ inline vector_unit widest_vector_unit() {
   return vector_unit::baseline;
 }
 
-#if defined(__x86_64__)
+#if GPURAND_ON_X86
 // `flatten` inlines the loop, which is thereby compiled for this function's target.
 template <class Loop>
 [[GPURAND_AVX512, gnu::flatten]] void run_avx512(Loop loop) {
@@ -42,7 +42,7 @@ template <class Loop>
 // No loop is compiled for a unit wider than `Widest`.
 template <vector_unit Widest = vector_unit::avx512, class Loop>
 void run_with([[maybe_unused]] vector_unit unit, Loop loop) {
-#if defined(__x86_64__)
+#if GPURAND_ON_X86
   if constexpr (Widest == vector_unit::avx512) {
     if (unit == vector_unit::avx512) return run_avx512(loop);
   }

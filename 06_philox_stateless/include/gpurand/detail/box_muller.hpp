@@ -42,9 +42,9 @@ GPURAND_INLINE T projection(word_for<T> word, bool second) {
   return second ? multiply(t, sine_ratio(square)) : cosine(square);
 }
 
-// The same from the GPU's approximate instructions. A CPU has none, and uses the exact ones.
+// The same from an NVIDIA card's approximate instructions. Other processors use the exact ones.
 GPURAND_INLINE float fast_radius(uint32_t word) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   float log2, root;
   asm("lg2.approx.ftz.f32 %0, %1;"
       : "=f"(log2)
@@ -58,7 +58,7 @@ GPURAND_INLINE float fast_radius(uint32_t word) {
 }
 
 GPURAND_INLINE float fast_projection(uint32_t word, bool second) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   constexpr float pi = 3.14159265f;
   const float angle = fma(one_point<float>(word), pi, -1.5f * pi);
   return second ? __sinf(angle) : __cosf(angle);

@@ -27,7 +27,7 @@ GPURAND_INLINE float widen(float x) { return x; }
 GPURAND_INLINE float widen(bfloat16 x) { return bit_cast<float>(static_cast<uint32_t>(x) << 16); }
 
 GPURAND_INLINE float widen(float16 x) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   float wide;
   asm("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"(static_cast<uint16_t>(x)));
   return wide;
@@ -48,7 +48,7 @@ GPURAND_INLINE T narrow(float x) {
 
 template <>
 GPURAND_INLINE bfloat16 narrow<bfloat16>(float x) {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+#if GPURAND_PTX >= 800
   uint16_t bits;
   asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
   return static_cast<bfloat16>(bits);
@@ -60,7 +60,7 @@ GPURAND_INLINE bfloat16 narrow<bfloat16>(float x) {
 
 template <>
 GPURAND_INLINE float16 narrow<float16>(float x) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   uint16_t bits;
   asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
   return static_cast<float16>(bits);
@@ -78,12 +78,12 @@ GPURAND_INLINE float16 narrow<float16>(float x) {
 // Rounds towards minus infinity. x must be NaN, or lie between T's lowest and highest values.
 template <class T>
 GPURAND_INLINE T narrow_down(float x) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   uint16_t rounded;
   if constexpr (is_same<T, float16>) {
     asm("cvt.rm.f16.f32 %0, %1;" : "=h"(rounded) : "f"(x));
     return static_cast<T>(rounded);
-  } else if constexpr (__CUDA_ARCH__ >= 900) {
+  } else if constexpr (GPURAND_PTX >= 900) {
     asm("cvt.rm.bf16.f32 %0, %1;" : "=h"(rounded) : "f"(x));
     return static_cast<T>(rounded);
   } else

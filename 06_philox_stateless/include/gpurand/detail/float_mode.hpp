@@ -5,7 +5,7 @@
 
 #include "portability.hpp"
 
-#if defined(__x86_64__)
+#if GPURAND_ON_X86
 #include <xmmintrin.h>
 #else
 #include <cfenv>
@@ -16,7 +16,7 @@ namespace gpurand::detail {
 // Sets the usual mode until the end of the scope.
 class usual_float_mode {
  public:
-#if defined(__x86_64__)  // where fesetenv would take longer than a small fill
+#if GPURAND_ON_X86  // where fesetenv would take longer than a small fill
   usual_float_mode() {
     if (differs()) _mm_setcsr(_MM_MASK_MASK);
   }
@@ -34,7 +34,7 @@ class usual_float_mode {
   usual_float_mode& operator=(const usual_float_mode&) = delete;
 
  private:
-#if defined(__x86_64__)
+#if GPURAND_ON_X86
   bool differs() const { return (callers_ & ~_MM_EXCEPT_MASK) != _MM_MASK_MASK; }
   unsigned callers_ = _mm_getcsr();
 #else

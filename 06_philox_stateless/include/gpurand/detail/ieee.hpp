@@ -2,10 +2,11 @@
 //
 // A compiler may fuse a * b + c into one rounding or not, so the library never writes a product
 // next to a sum. And nvcc's --use_fast_math flushes subnormal floats to zero and approximates
-// square roots, except in the forms used here. opaque.hpp deals with a host's -ffast-math.
+// square roots, except in the forms used here. opaque.hpp deals with -ffast-math.
 #pragma once
 
 #include "../philox.hpp"
+#include "fma.hpp"
 #include "opaque.hpp"
 
 namespace gpurand::detail {
@@ -90,12 +91,8 @@ GPURAND_INLINE T next_below(T x) {
   return bit_cast<T>(bits & sign_mask<T> ? bits + 1 : bits - 1);
 }
 
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
 
-GPURAND_INLINE float fma(float a, float b, float c) {
-  asm("fma.rn.f32 %0, %0, %1, %2;" : "+f"(a) : "f"(b), "f"(c));
-  return a;
-}
 GPURAND_INLINE float multiply(float a, float b) {
   asm("mul.rn.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
   return a;
@@ -121,7 +118,7 @@ GPURAND_INLINE float any_square_root(float x) {
 }
 // For the normal's radius alone.
 GPURAND_INLINE float square_root(float x) {
-#if __CUDA_ARCH__ == 900
+#if GPURAND_PTX == 900
   // One Newton step on the approximate reciprocal root, without sqrt.rn's branch for special
   // values. On this architecture gpurand_sweep shows it equal for every radius.
   float reciprocal;
@@ -133,7 +130,6 @@ GPURAND_INLINE float square_root(float x) {
 #endif
 }
 
-GPURAND_INLINE double fma(double a, double b, double c) { return __fma_rn(a, b, c); }
 GPURAND_INLINE double multiply(double a, double b) { return __dmul_rn(a, b); }
 GPURAND_INLINE double minimum(double a, double b) { return b < a ? b : a; }
 GPURAND_INLINE bool is_less(double a, double b) { return a < b; }
@@ -154,23 +150,15 @@ GPURAND_INLINE bool is_at_most(T a, T b) {
 
 GPURAND_BEGIN_PRECISE
 
-// The built-in functions, because <cmath>'s are compiled with the caller's flags.
-GPURAND_INLINE float fma(float a, float b, float c) {
-  return opaque(GPURAND_PRECISE_CALL(__builtin_fmaf(opaque(a), opaque(b), opaque(c))));
-}
-GPURAND_INLINE double fma(double a, double b, double c) {
-  return opaque(GPURAND_PRECISE_CALL(__builtin_fma(opaque(a), opaque(b), opaque(c))));
-}
-GPURAND_INLINE double any_square_root(double x) {
-  return opaque(GPURAND_PRECISE_CALL(__builtin_sqrt(opaque(x))));
-}
+GPURAND_INLINE double any_square_root(double x) { return opaque(GPURAND_SQRT(opaque(x))); }
 GPURAND_INLINE float any_square_root(float x) {
   // A float's root may be estimated. A double's is not, and it rounds to the right float.
   if (GPURAND_FAST_MATH) return opaque(static_cast<float>(any_square_root(double{x})));
-  return GPURAND_PRECISE_CALL(__builtin_sqrtf(x));
+  return GPURAND_SQRTF(x);
 }
 template <class T>
 GPURAND_INLINE T multiply(T a, T b) {
+  GPURAND_NO_FUSING
   return opaque(opaque(a) * opaque(b));
 }
 // For a sum that goes into another sum.
@@ -225,7 +213,7 @@ GPURAND_INLINE T rounded_product(T a, T b) {
 // The word, rounded to the nearest T.
 template <class T>
 GPURAND_INLINE T to_real(word_for<T> word) {
-#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+#if GPURAND_ON_X86
   if constexpr (sizeof(T) == 8) {
     // AVX2 can't convert 64-bit integers, and one scalar step would keep a whole loop scalar. So
     // each half becomes the mantissa of a power of two, and only the last sum rounds.
@@ -242,7 +230,7 @@ template <class T>
 GPURAND_INLINE T fraction(word_for<T> word) {
   constexpr int kept_bits = mantissa_bits<T> + 1;
   const word_for<T> top = word >> (8 * sizeof(T) - kept_bits);
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   // As a bit pattern, `top` is that multiple of the smallest subnormal, which spares a conversion.
   // Only a GPU multiplies subnormals at full speed.
   return multiply(bit_cast<T>(top), static_cast<T>(sizeof(T) == 4 ? 0x1p125 : 0x1p1021));
@@ -254,23 +242,13 @@ GPURAND_INLINE T fraction(word_for<T> word) {
 // In [1, 2), with the word's low bits as its mantissa.
 template <class T>
 GPURAND_INLINE T one_point(word_for<T> word) {
-#if defined(__CUDA_ARCH__)
+#if GPURAND_PTX
   if constexpr (sizeof(T) == 4) {  // the line below in one instruction, where nvcc takes two
     asm("lop3.b32 %0, %0, 0x7fffff, 0x3f800000, 0xea;" : "+r"(word));
     return bit_cast<T>(word);
   }
 #endif
   return bit_cast<T>((word & mantissa_mask<T>) | bits_of(T{1}));
-}
-
-// c0 + c1 x + c2 x^2 + ..., by Horner's rule.
-template <class T, class... Higher>
-GPURAND_INLINE T polynomial([[maybe_unused]] T x, T c0, Higher... higher) {
-  if constexpr (sizeof...(higher) == 0) {
-    return c0;
-  } else {
-    return fma(polynomial(x, higher...), x, c0);
-  }
 }
 
 }  // namespace gpurand::detail

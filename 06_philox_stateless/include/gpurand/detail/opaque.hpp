@@ -1,4 +1,4 @@
-// Keeps a host compiler's -ffast-math away from the library's arithmetic.
+// Keeps the -ffast-math of gcc and clang away from the library's arithmetic.
 //
 // That flag lets a compiler regroup sums, split a fused multiply-add, estimate a quotient, and
 // assume that no value is NaN or infinite. It can do none of this to values that it knows nothing

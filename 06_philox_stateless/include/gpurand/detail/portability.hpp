@@ -1,6 +1,7 @@
-// What differs between g++, clang, nvcc and NVRTC, the compiler that CuPy runs, and between the
-// integer instructions of a CPU and a GPU. NVRTC has no standard headers, so a header for kernels
-// includes this one in their place and names nothing from std.
+// The only header that asks which compiler this is, and which processor the code is for. The others
+// use its macros. It also has the integer operations for which a GPU has instructions of its own.
+// NVRTC, the compiler that CuPy runs, has no standard headers. So a header for kernels includes
+// this one in their place, and names nothing from std.
 #pragma once
 
 // A compiler goes on after an #error, and buries it under hundreds more. A missing file stops it.
@@ -15,8 +16,33 @@
 #define GPURAND_GPU_COMPILER 0
 #endif
 
-#if defined(__HIP__)
-#include <hip/hip_runtime.h>
+#if defined(__CUDACC_RTC__)
+#define GPURAND_STANDARD_HEADERS 0
+#else
+#define GPURAND_STANDARD_HEADERS 1
+#endif
+
+// CUDA and HIP compile a file once for the host, and once for each card. gcc's OpenMP offload reads
+// it only once, so there a card gets the host's side of every #if.
+#if defined(__CUDA_ARCH__) || defined(__NVPTX__) || defined(__AMDGCN__)
+#define GPURAND_ON_GPU 1
+#else
+#define GPURAND_ON_GPU 0
+#endif
+
+// Where CUDA's own functions and PTX may be used, this names the card: 900 for sm_90. Elsewhere it
+// is 0, and any other card runs the plain C++ that a CPU does.
+#if defined(__CUDA_ARCH__) && GPURAND_GPU_COMPILER
+#define GPURAND_PTX __CUDA_ARCH__
+#else
+#define GPURAND_PTX 0
+#endif
+
+// A card's pass sees the host's macros too.
+#if defined(__x86_64__) && !GPURAND_ON_GPU
+#define GPURAND_ON_X86 1
+#else
+#define GPURAND_ON_X86 0
 #endif
 
 #if defined(__CUDACC_RTC__)
@@ -28,7 +54,7 @@
 #endif
 
 // Before a loop that indexes an array, which a GPU can otherwise not keep in registers.
-#if defined(__CUDA_ARCH__)
+#if GPURAND_ON_GPU
 #define GPURAND_UNROLL_ON_GPU _Pragma("unroll")
 #else
 #define GPURAND_UNROLL_ON_GPU
@@ -57,7 +83,7 @@
 #define GPURAND_FOR_HOST
 #endif
 
-#if defined(__CUDACC_RTC__)
+#if !GPURAND_STANDARD_HEADERS
 
 namespace gpurand {
 using uint8_t = unsigned char;
@@ -84,6 +110,9 @@ using int64_t = long long;
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
 #pragma pop_macro("max")
 #pragma pop_macro("min")
 
@@ -103,9 +132,8 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 #define GPURAND_CALLERS_MODE legacy_mode
 #endif
 
-// Whether the host's compiler was given -ffast-math, which opaque.hpp then keeps in check.
-#if !defined(__CUDA_ARCH__) && \
-    (__FINITE_MATH_ONLY__ || (defined(__GCC_IEC_559) && __GCC_IEC_559 == 0))
+// Whether the compiler was given -ffast-math, which opaque.hpp then keeps in check.
+#if !GPURAND_PTX && (__FINITE_MATH_ONLY__ || (defined(__GCC_IEC_559) && __GCC_IEC_559 == 0))
 #define GPURAND_FAST_MATH 1
 #else
 #define GPURAND_FAST_MATH 0
@@ -114,7 +142,7 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 // clang has no macro for some parts of that flag, but a pragma turns them off. An older clang
 // obeys it for a call only inside a conversion, and outside a template. So GPURAND_PRECISE_CALL
 // adds two conversions that cancel.
-#if defined(__clang__) && (defined(__x86_64__) || __clang_major__ >= 16)
+#if defined(__clang__) && !GPURAND_ON_GPU && (GPURAND_ON_X86 || __clang_major__ >= 16)
 #define GPURAND_BEGIN_PRECISE _Pragma("float_control(precise, on, push)")
 #define GPURAND_END_PRECISE _Pragma("float_control(pop)")
 #define GPURAND_PRECISE_CALL(call) static_cast<decltype(call)>(static_cast<long double>(call))
@@ -124,12 +152,38 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 #define GPURAND_PRECISE_CALL(call) call
 #endif
 
-#if defined(__x86_64__)
+#if defined(__AMDGCN__)
+#define GPURAND_FLOAT_REGISTER "+v"
+#elif GPURAND_ON_X86
 #define GPURAND_FLOAT_REGISTER "+x"
 #elif defined(__aarch64__)
 #define GPURAND_FLOAT_REGISTER "+w"
 #else
 #define GPURAND_FLOAT_REGISTER "+m"
+#endif
+
+// The built-in roots, because <cmath>'s are compiled with the caller's flags. But an older clang
+// turns them into AMD's approximate instructions, so HIP takes the roots of AMD's maths library.
+// And by default HIP fuses a product with any later sum, unless a pragma opens the product's block.
+#if defined(__HIP__) && GPURAND_ON_GPU
+#define GPURAND_SQRT(x) ::sqrt(x)
+#define GPURAND_SQRTF(x) ::sqrtf(x)
+#define GPURAND_NO_FUSING _Pragma("clang fp contract(off)")
+#else
+#define GPURAND_SQRT(x) GPURAND_PRECISE_CALL(__builtin_sqrt(x))
+#define GPURAND_SQRTF(x) GPURAND_PRECISE_CALL(__builtin_sqrtf(x))
+#define GPURAND_NO_FUSING
+#endif
+
+// Whether fma.hpp asks an x86 CPU for the fused multiply-add that the flags don't promise. That
+// needs an optimiser. Under gcc's OpenMP, the assembly might go on to a card. A user may choose.
+#if !defined(GPURAND_FMA_AT_RUN_TIME)
+#if defined(__FMA__) || defined(__NO_INLINE__) || \
+    (!defined(__clang__) && (defined(_OPENMP) || defined(_OPENACC)))
+#define GPURAND_FMA_AT_RUN_TIME 0
+#else
+#define GPURAND_FMA_AT_RUN_TIME 1
+#endif
 #endif
 
 namespace gpurand::detail {
@@ -178,8 +232,8 @@ GPURAND_INLINE constexpr product plain_product(uint32_t a, uint32_t b) {
 // The high half of a product.
 GPURAND_INLINE uint32_t times_high(uint32_t a, uint32_t b) { return high(uint64_t{a} * b); }
 
-// The same integer operations twice: by a GPU's own instructions, and then for a CPU.
-#if defined(__CUDA_ARCH__)
+// The same integer operations twice: by an NVIDIA card's own instructions, and in plain C++.
+#if GPURAND_PTX
 
 // Given a plain 64-bit product, nvcc widens Philox's whole round to 64 bits, and wastes an addition
 // on each high half.

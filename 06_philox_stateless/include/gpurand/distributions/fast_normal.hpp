@@ -6,7 +6,8 @@
 namespace gpurand {
 
 struct fast_normal : detail::normal_parameters<float> {
-  using normal_parameters::normal_parameters;
+  GPURAND_INLINE constexpr explicit fast_normal(float mean = 0, float stddev = 1)
+      : normal_parameters(mean, stddev) {}
 
   GPURAND_INLINE float operator()(block b, unsigned slot) const {
     const uint32_t angle_word = b.word(slot | 1);

@@ -64,21 +64,24 @@ class narrow_normal : public distribution<T, 4, 2> {
 
 }  // namespace detail
 
+// An inherited constructor may not be inlined, and gcc's offload compiler then refuses it.
 template <>
 class uniform<float16> : public detail::narrow_uniform<float16> {
-  using narrow_uniform::narrow_uniform;
+ public:
+  GPURAND_INLINE explicit uniform(float low = 0, float high = 1) : narrow_uniform(low, high) {}
 };
 template <>
 class uniform<bfloat16> : public detail::narrow_uniform<bfloat16> {
-  using narrow_uniform::narrow_uniform;
+ public:
+  GPURAND_INLINE explicit uniform(float low = 0, float high = 1) : narrow_uniform(low, high) {}
 };
 template <>
 struct normal<float16> : detail::narrow_normal<float16> {
-  using narrow_normal::narrow_normal;
+  GPURAND_INLINE explicit normal(float mean = 0, float stddev = 1) : narrow_normal(mean, stddev) {}
 };
 template <>
 struct normal<bfloat16> : detail::narrow_normal<bfloat16> {
-  using narrow_normal::narrow_normal;
+  GPURAND_INLINE explicit normal(float mean = 0, float stddev = 1) : narrow_normal(mean, stddev) {}
 };
 
 }  // namespace gpurand
