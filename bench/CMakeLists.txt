@@ -48,6 +48,16 @@ target_link_libraries(gpurand_bench PRIVATE bench_harness
   01_host_thrust_steps 02_thrust_counting_steps 03_curand_host_steps 04_curand_device_steps
   05_mtgp_shared_steps 06_philox_stateless_steps brownian 07_c_interop_steps)
 
+# Lesson 03's generator a second time, against the stand-in for cuRAND. This copy gets another
+# namespace, or the linker would take the two for one.
+set(steps ../03_curand_host/steps)
+add_library(bench_stand_in_host OBJECT rows/stand_in_host.cpp ${steps}/1_kept_generator.cpp
+  ${steps}/3_kinds.cpp ${steps}/4_distributions.cpp ${steps}/large_poisson.cu)
+target_include_directories(bench_stand_in_host PRIVATE ../03_curand_host)
+target_compile_definitions(bench_stand_in_host PRIVATE curand_host=stand_in_host)
+target_link_libraries(bench_stand_in_host PRIVATE gpurand::curand bench_harness)
+target_link_libraries(gpurand_bench PRIVATE bench_stand_in_host)
+
 install(TARGETS gpurand_bench)
 install(DIRECTORY report results DESTINATION "${CMAKE_INSTALL_DATADIR}/gpurand"
   REGEX "/report/(tests|(.*/)?__pycache__)$" EXCLUDE)

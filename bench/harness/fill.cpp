@@ -125,12 +125,16 @@ void add_log_normal(Fill<float> fill) {
 
 void add_poisson(Fill<std::uint32_t> fill) {
   fill.range = {0, 10 * poisson_mean};
-  // These rows are cuRAND's. For one word in 2^32 it reads past its table, and returns what it
-  // finds there. That happens more than three times in under one of a million fills.
-  fill.strays = 3;
   add_sizes("poisson_u32", std::move(fill), [](const course::Sample& counts) {
     return has_poisson_moments(counts, std::vector<double>(counts.size(), poisson_mean));
   });
+}
+
+// For one word in 2^32 cuRAND reads past its table, and returns what it finds there. That happens
+// more than three times in under one of a million fills.
+void add_curand_poisson(Fill<std::uint32_t> fill) {
+  fill.strays = 3;
+  add_poisson(std::move(fill));
 }
 
 void add_call_costs(const Fill<float>& fill) {

@@ -64,6 +64,7 @@ void add_normal(Fill<T> fill);
 // The workloads log_normal_f32, whose logarithms are standard normals, and poisson_u32.
 void add_log_normal(Fill<float> fill);
 void add_poisson(Fill<std::uint32_t> fill);
+void add_curand_poisson(Fill<std::uint32_t> fill);  // allows for its few wild counts
 
 // The workloads first_call and to_host.
 void add_call_costs(const Fill<float>& fill);

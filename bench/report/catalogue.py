@@ -70,7 +70,15 @@ class Family(NamedTuple):
     patterns: tuple[str, ...]
 
 
-LIBRARY_METHODS = ("philox", "philox_*", "quick_engine*", "sobol_*", "feistel*", "gpurand_*")
+LIBRARY_METHODS = (
+    "philox",
+    "philox_*",
+    "quick_engine*",
+    "sobol_*",
+    "feistel*",
+    "gpurand_*",
+    "stand_in*",
+)
 
 LIMIT = Family("memory limit", "#222222", ("limit_*",))
 CPU = Family("CPU", "#999999", ("cpu_*",))
@@ -101,6 +109,7 @@ NOT_ADVISED = (
     "philox_four_at_once",
     "philox_c",
     "gpurand_torch",
+    "stand_in*",  # the library behind cuRAND's names, for a program that is already written
     # The same calls as philox and cpu_philox, on a shard or in place.
     "*_index_1",
     "*_pointer_1",

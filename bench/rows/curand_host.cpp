@@ -91,7 +91,7 @@ void add_kind(const Kind& kind, Place place) {
     return fill;
   };
   add_log_normal(only_large(kept_generator<float>(kind, Shape::log_normal, place)));
-  add_poisson(only_large(kept_generator<std::uint32_t>(kind, Shape::poisson, place)));
+  add_curand_poisson(only_large(kept_generator<std::uint32_t>(kind, Shape::poisson, place)));
 }
 
 void add_per_call(const Kind& kind) {

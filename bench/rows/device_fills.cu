@@ -174,7 +174,7 @@ void add_rows() {
   add_both<NormalFloats>(add_normal<float>, true);
   add_both<NormalDoubles>(add_normal<double>);
   add_both<LogNormals>(add_log_normal);
-  add_both<PoissonCounts>(add_poisson);
+  add_both<PoissonCounts>(add_curand_poisson);
 }
 
 const Registration registration(add_rows);

@@ -70,8 +70,9 @@ class Clang:
             for entry in json.loads((build / "compile_commands.json").read_text())
         }
         every_flag = dict.fromkeys(flag for flags in self.flags.values() for flag in flags)
-        # The practice GPU's headers would hide some of the toolkit's.
-        self.every_include = [f for f in every_flag if not re.match("-D|.*/practice_gpu/", f)]
+        # The headers of the practice GPU and of the stand-in for cuRAND would hide the toolkit's.
+        unwanted = re.compile("-D|.*/practice_gpu/|.*/gpurand/curand$")
+        self.every_include = [flag for flag in every_flag if not unwanted.match(flag)]
         # nvcc may be a link or a wrapper, so ask it where its toolkit is.
         plan = subprocess.run([nvcc, "--dryrun", "x.cu"], capture_output=True, text=True).stderr
         top = re.search(r"^#\$ TOP=(.*)", plan, re.MULTILINE)
