@@ -7,6 +7,7 @@
 
 #include "array.hpp"
 #include "checks/statistics.hpp"
+#include "cuda_check.hpp"
 #include "gpurand/tables.hpp"
 #include "row.hpp"
 

@@ -47,4 +47,7 @@ TEST_CASE("the direction numbers equal those of cuRAND's 20,000 dimensions") {
 }
 
 TEST_CASE("a fill gives Sobol points in every dimension") { check_widest_fills(Memory::cpu); }
-TEST_CASE("GPU: a fill gives Sobol points in every dimension") { check_widest_fills(Memory::gpu); }
+TEST_CASE("GPU: a fill gives Sobol points in every dimension") {
+  if (needs_card("starts ten million threads quickly")) return;
+  check_widest_fills(Memory::gpu);
+}
