@@ -9,7 +9,7 @@
 
 namespace gpurand::detail {
 
-inline constexpr std::size_t blocks_at_once = 32;
+inline constexpr std::size_t blocks_at_once = 64;
 
 // out[i] = block_at(seed, stream, first + i), for blocks whose numbers share their high word.
 // It may round `count` up to a multiple of blocks_at_once, and `out` must have room for that.

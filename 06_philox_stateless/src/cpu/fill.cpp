@@ -5,12 +5,20 @@
 #include "cpu/blocks.hpp"
 #include "cpu/head_start.hpp"
 #include "cpu/threads.hpp"
+#include "cpu/wide_integers.hpp"
 #include "job.hpp"
 
 namespace gpurand::detail {
 namespace {
 
-constexpr std::size_t blocks_per_batch = 16 * blocks_at_once;
+constexpr std::size_t blocks_per_batch = 8 * blocks_at_once;
+
+// What uniform<float>(0, 1) gives, without the steps that scale it.
+struct standard_uniform : real_distribution<float, 1> {
+  GPURAND_INLINE float operator()(block b, unsigned slot) const {
+    return fraction<float>(b.word(slot));
+  }
+};
 
 // n elements, of which the first lies in slot `skipped` of the first block.
 template <class Map, class T>
@@ -73,7 +81,14 @@ void run_batch(const job<Map>& work, vector_unit unit, std::size_t first, std::s
     if (work.map.starts_with_normal())
       return sample_with_head_start(work.map, unit, blocks, out, n);
   }
-  if constexpr (is_per_element<Map> || is_sampler<Map>) {
+  if constexpr (is_same<Map, uniform<float>>) {
+    if (work.map.is_standard()) {
+      return run_with(unit, [=, &blocks] {
+        map_blocks<standard_uniform, float>({}, blocks, skipped, nullptr, out, n);
+      });
+    }
+  }
+  if constexpr (is_per_element<Map> || is_sampler<Map> || is_wide_integers<Map>) {
     // Scalar code gains from the fused multiply-add, which comes with AVX2, and from nothing wider.
     run_with<vector_unit::avx2>(unit, [=, &blocks, map = work.map] {
       map_one_by_one(map, blocks, skipped, first, out, n);
@@ -100,8 +115,14 @@ void run_on_cpu(const job<Map>& work, vector_unit unit) {
   // Batches end where the index is a multiple of their size, so none spans a 32-bit carry.
   const std::size_t skipped = work.at.index % batch_size;
   const auto run_numbered = [&](std::size_t batch) {
-    const std::size_t first = batch == 0 ? 0 : batch * batch_size - skipped;
+    std::size_t first = batch == 0 ? 0 : batch * batch_size - skipped;
     const std::size_t end = std::min(work.n, (batch + 1) * batch_size - skipped);
+    if constexpr (is_wide_integers<Map>) {
+      first += make_wide_integers(unit, {work.at.seed, work.at.stream, work.at.index + first},
+                                  work.map.lowest(), work.map.range(),
+                                  reinterpret_cast<uint64_t*>(work.out + first), end - first);
+      if (first == end) return;
+    }
     if constexpr (is_ever_run<Map>) run_batch(work, unit, first, end - first);
   };
   for_each_batch((skipped + work.n + batch_size - 1) / batch_size, std::cref(run_numbered));

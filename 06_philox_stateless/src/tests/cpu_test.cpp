@@ -1,6 +1,9 @@
 // The CPU back end: each vector unit of this machine, and life beside a program's own OpenMP.
 #include <omp.h>
 
+#include <limits>
+
+#include "cpu/wide_integers.hpp"
 #include "job.hpp"
 #include "subjects.hpp"
 #include "testing/testing.hpp"
@@ -26,6 +29,16 @@ void for_each_vector_unit(Check check) {
     CAPTURE(unit);
     if (unit <= gpurand::detail::widest_vector_unit()) check(unit);
   }
+}
+
+template <class Distribution, class T = typename Distribution::value_type>
+void check_values(position at, const Distribution& distribution, std::size_t n) {
+  const auto expected = values_at(at, distribution, n);
+  for_each_vector_unit([&](vector_unit unit) {
+    std::vector<T> out(n, std::numeric_limits<T>::lowest());
+    gpurand::detail::run_on_cpu<Distribution>({at, distribution, nullptr, out.data(), n}, unit);
+    CHECK_PASSES(equal_values(out, expected));
+  });
 }
 
 // Every 16-bit pattern, and as many floats spread over all exponents.
@@ -64,6 +77,35 @@ TEST_CASE("every vector unit gives every distribution's values") {
       const auto fill = [&](void* out) { subject.fill_with(unit, at, out, n); };
       CHECK_PASSES(equal_values(subject.output(Memory::cpu, n, 1, fill), expected));
     });
+  }
+}
+
+TEST_CASE("every vector unit gives 64-bit integers, in ranges of every size") {
+  using Integers = gpurand::integers<std::int64_t>;
+  constexpr std::size_t n = 50'000;
+  constexpr std::int64_t lowest = -7, one_word = std::int64_t{1} << 32;
+  constexpr std::int64_t small = gpurand::detail::small_range;
+  const position at{5, 6, 3};
+
+  // The way for small ranges must meet a block whose last word alone gives a wrong value.
+  bool has_carry = false;
+  for (std::size_t i = 0; i < n; ++i) {
+    const gpurand::block b = gpurand::block_at(at.seed, at.stream, at.index + i);
+    has_carry |= Integers(0, small - 1)(b, 0) != Integers(0, small - 1)({0, 0, 0, b.w}, 0);
+  }
+  REQUIRE(has_carry);
+
+  for (const std::int64_t range : {std::int64_t{1}, small - 1, small, small + 1, one_word - 1,
+                                   one_word, one_word + 1, INT64_MAX}) {
+    CAPTURE(range);
+    check_values(at, Integers(lowest, lowest + range), n);
+  }
+}
+
+TEST_CASE("every vector unit gives uniforms from 0 to 1, in fills of any length") {
+  for (const std::size_t n : {1, 21, 22, 253, 254, 5000}) {
+    CAPTURE(n);
+    check_values({5, 6, 3}, gpurand::uniform<float>(), n);
   }
 }
 

@@ -41,6 +41,10 @@ class integers : public detail::distribution<T, 8 / sizeof(T)> {
     return static_cast<T>(low_ + (range_ == 0 ? upper : times_high(upper, range_) + carry));
   }
 
+  // For a fill that multiplies many blocks at once.
+  GPURAND_INLINE constexpr word lowest() const { return low_; }
+  GPURAND_INLINE constexpr word range() const { return range_; }
+
  private:
   bool valid_;
   word low_, range_;  // the range of all the type's values wraps round to 0
