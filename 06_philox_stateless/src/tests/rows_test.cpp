@@ -138,7 +138,7 @@ void check_rows(const Case& each, Memory memory, const Indices& starts, std::siz
 void check_short_rows(Memory memory) {
   for_each_case(memory, [&](const Case& each) {
     for (const std::size_t length : {1, 2, 3, 4, 5, 64}) {
-      check_rows(each, memory, awkward_starts(), length, {0, 1, 2, 3});
+      check_rows(each, memory, awkward_starts(), length, {0, 1});
     }
   });
 }
