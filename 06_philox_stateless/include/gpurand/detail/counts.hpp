@@ -14,23 +14,33 @@ inline constexpr double largest_count_parameter = 4e9;
 template <class T>
 using count_type = enable_if<is_same<T, uint32_t> || is_same<exact_width<T>, int64_t>, T>;
 
+// uniform<double>()'s value for the first two words.
+GPURAND_INLINE double standard_uniform(block words) { return fraction<double>(words.word64(0)); }
+
 // Inversion: takes p(0), p(1), ... from a uniform until nothing is left. What is left at step k is
 // kept in units of p(0) / k!, so that no step divides. `total` is 1 / p(0), and law.growth(k) is
-// k p(k) / p(k - 1). Rounding can leave a little over after `last`, and then the search restarts.
+// k p(k) / p(k - 1).
+template <class Law>
+GPURAND_INLINE uint32_t search_from(double u, const Law& law, double total, uint32_t last) {
+  double rest = fma(u, total, -1.0), term = 1, k = 0;
+  uint32_t count = 0;
+  do {
+    // A branch costs more than a step. Steps too many do no harm, since the rest stays negative.
+    for (int step = 0; step < 4; ++step) {
+      count += 1 - sign_bit(rest);
+      k += 1;
+      term = multiply(term, law.growth(k));
+      rest = fma(rest, k, -term);
+    }
+  } while (sign_bit(rest) == 0 && count <= last);
+  return count;
+}
+
+// Rounding can leave a little over after `last`, and then the search restarts.
 template <class Engine, class Law>
 GPURAND_INLINE uint32_t search(Engine& random, const Law& law, double total, uint32_t last) {
   while (true) {
-    double rest = fma(random.draw(uniform<double>()), total, -1.0), term = 1, k = 0;
-    uint32_t count = 0;
-    do {
-      // A branch costs more than a step. Steps too many do no harm, since the rest stays negative.
-      for (int step = 0; step < 4; ++step) {
-        count += 1 - sign_bit(rest);
-        k += 1;
-        term = multiply(term, law.growth(k));
-        rest = fma(rest, k, -term);
-      }
-    } while (sign_bit(rest) == 0 && count <= last);
+    const uint32_t count = search_from(random.draw(uniform<double>()), law, total, last);
     if (count <= last) return count;
   }
 }
@@ -61,23 +71,27 @@ struct hat {
   double c, last;
 };
 
+// One try, from three words. It says whether it accepts its candidate, `k`.
+//
 // The candidate is a double, because a float's 24 bits would favour some counts over their
 // neighbours. law.log_weight(k) is log p(k) plus a constant, for k from 0 to `last`.
+template <class Law>
+GPURAND_INLINE bool try_under_hat(block words, const Law& law, const hat& h, double& k) {
+  const double u = standard_uniform(words) - 0.5;
+  const float v = open_uniform<float>()(words, 2);
+  const double inverse = quotient(1.0, 0.5 - ::fabs(u));
+  k = ::floor(fma(fma(2.0 * h.a, inverse, double{h.b}), u, h.c));
+  if (::fabs(u) <= 0.43 && v <= h.v_r) return true;
+  if (k < 0 || k > h.last) return false;
+  const auto slope = static_cast<float>(fma(multiply(inverse, inverse), double{h.a}, double{h.b}));
+  return multiply(v, h.height) < multiply(slope, math::exp(law.log_weight(k)));
+}
+
 template <class Engine, class Law>
 GPURAND_INLINE uint32_t transformed_rejection(Engine& random, const Law& law, const hat& h) {
-  while (true) {
-    const double u = random.draw(uniform<double>()) - 0.5;
-    const float v = random.draw(open_uniform<float>());
-    const double inverse = quotient(1.0, 0.5 - ::fabs(u));
-    const double k = ::floor(fma(fma(2.0 * h.a, inverse, double{h.b}), u, h.c));
-    if (::fabs(u) <= 0.43 && v <= h.v_r) return static_cast<uint32_t>(k);
-    if (k < 0 || k > h.last) continue;
-    const auto slope =
-        static_cast<float>(fma(multiply(inverse, inverse), double{h.a}, double{h.b}));
-    if (multiply(v, h.height) < multiply(slope, math::exp(law.log_weight(k)))) {
-      return static_cast<uint32_t>(k);
-    }
-  }
+  double k = 0;
+  while (!try_under_hat({random(), random(), random(), 0}, law, h, k)) continue;
+  return static_cast<uint32_t>(k);
 }
 
 }  // namespace gpurand::detail

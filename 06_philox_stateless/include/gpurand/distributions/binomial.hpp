@@ -82,15 +82,23 @@ class binomial : public detail::sampler<detail::count_type<T>> {
 
   template <class Engine>
   GPURAND_INLINE T sample(Engine& random) const {
-    using namespace detail;
-    const auto trials = static_cast<uint32_t>(law_.n);
-    const uint32_t count = is_small_ ? search(random, steps_, total_,
-                                              trials < longest_search ? trials : longest_search)
-                                     : transformed_rejection(random, law_, hat_);
-    return p_ > 0.5 ? trials - count : count;
+    return value_of(is_small_ ? detail::search(random, steps_, total_, last_searched())
+                              : detail::transformed_rejection(random, law_, hat_));
   }
 
+  // These two are as in poisson.hpp.
+  template <class Visit>
+  GPURAND_FOR_HOST void with_method(Visit visit) const {
+    is_small_ ? visit(steps_, total_, last_searched()) : visit(law_, hat_);
+  }
+  GPURAND_INLINE T value_of(uint32_t count) const { return p_ > 0.5 ? trials() - count : count; }
+
  private:
+  GPURAND_INLINE uint32_t trials() const { return static_cast<uint32_t>(law_.n); }
+  GPURAND_INLINE uint32_t last_searched() const {
+    return trials() < detail::longest_search ? trials() : detail::longest_search;
+  }
+
   detail::binomial_law law_;
   double p_;
   bool is_small_;

@@ -9,6 +9,8 @@ namespace gpurand {
 namespace detail {
 
 struct poisson_law {
+  static constexpr double searched_below = 10;
+
   double mean;
 
   GPURAND_INLINE double growth(double) const { return mean; }
@@ -44,7 +46,7 @@ class poisson : public detail::sampler<detail::count_type<T>> {
 
   GPURAND_INLINE explicit poisson(double mean) : law_{detail::opaque(mean)} {
     if (is_small()) {
-      total_ = math::exp(mean);
+      total_ = detail::exp_of_ordinary(law_.mean);
     } else {
       hat_ = law_.make_hat();
     }
@@ -64,8 +66,16 @@ class poisson : public detail::sampler<detail::count_type<T>> {
                       : detail::transformed_rejection(random, law_, hat_);
   }
 
+  // For a fill that tabulates the method: visit gets the arguments that sample() passes to it, and
+  // value_of turns the method's count into the value.
+  template <class Visit>
+  GPURAND_FOR_HOST void with_method(Visit visit) const {
+    is_small() ? visit(law_, total_, detail::longest_search) : visit(law_, hat_);
+  }
+  GPURAND_INLINE T value_of(uint32_t count) const { return count; }
+
  private:
-  GPURAND_INLINE bool is_small() const { return law_.mean < 10; }
+  GPURAND_INLINE bool is_small() const { return law_.mean < law_.searched_below; }
 
   detail::poisson_law law_;
   double total_ = 0;

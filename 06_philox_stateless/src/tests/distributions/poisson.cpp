@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "../first_word_where.hpp"
 #include "gpurand/curand_port.hpp"
+#include "gpurand/detail/one_poisson.hpp"
 #include "sampler_tests.hpp"
 
 using namespace course;
@@ -83,4 +85,23 @@ TEST_CASE("the port's Poisson counts are the quick engine's") {
     }
   }
   CHECK(curand_poisson(&ported, -1) == 0xffffffff);
+}
+
+TEST_CASE("a single count, searched for in floats, is the same even where the count changes") {
+  std::vector<uint32_t> found, expected;
+  for (const double mean : {0.0, -0.0, 1e-300, 1e-7, 0.1, 0.5, 1.0 / 3, 2.7, 6.1, 9.9999999}) {
+    const poisson<> counts(mean);
+    for (uint32_t k = 0; k < 50; ++k) {
+      const auto reaches_k = [&](uint64_t u) {
+        GivenWords words(words_of(u));
+        return words.draw(counts) >= k || words.used() > 2;
+      };
+      for (const uint64_t u : around(first_word_where(reaches_k))) {
+        GivenWords ours(words_of(u)), theirs(words_of(u));
+        found.insert(found.end(), {gpurand::detail::one_poisson(ours, mean), ours.used()});
+        expected.insert(expected.end(), {theirs.draw(counts), theirs.used()});
+      }
+    }
+  }
+  CHECK_PASSES(equal_values(found, expected));
 }
