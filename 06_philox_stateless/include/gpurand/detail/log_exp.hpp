@@ -15,6 +15,10 @@ template <class T>
 inline constexpr T log_two_lost =
     static_cast<T>(sizeof(T) == 4 ? -0x1.05c61p-29 : 0x1.abc9e3b39803fp-56);
 
+// About sqrt(1/2).
+template <class T>
+inline constexpr T root_half = 0x1.6a09ep-1;
+
 // Beyond these, exp is 0 or infinite.
 template <class T>
 inline constexpr T exp_underflow = sizeof(T) == 4 ? -104 : -746;
@@ -42,9 +46,8 @@ struct split {
 // divides by a power of two. x must be positive, finite and not subnormal.
 template <class T>
 GPURAND_INLINE split<T> split_of(T x) {
-  constexpr T root_half = 0x1.6a09ep-1;
   constexpr int low_bits = 8 * sizeof(T) - 32;
-  const word_for<T> exponent_field = (bits_of(x) - bits_of(root_half)) & ~mantissa_mask<T>;
+  const word_for<T> exponent_field = (bits_of(x) - bits_of(root_half<T>)) & ~mantissa_mask<T>;
   return {static_cast<int>(exponent_field >> low_bits) >> (mantissa_bits<T> - low_bits),
           bit_cast<T>(bits_of(x) - exponent_field) - 1};
 }
