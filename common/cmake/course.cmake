@@ -31,7 +31,11 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # installed programs find the toolkit'
 
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;-Wno-deprecated-gpu-targets;-lineinfo>")
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;-Wno-deprecated-gpu-targets>")
+# Line numbers let a profiler or a sanitizer point at the source. The library's kernels go without,
+# since CUDA unpacks them at a program's first fill, which then takes several times as long.
+set(is_library "$<STREQUAL:$<TARGET_PROPERTY:NAME>,gpurand_fill>")
+add_compile_options("$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<NOT:${is_library}>>:-lineinfo>")
 
 option(GPURAND_SANITIZE "Build host code with AddressSanitizer and UBSan" OFF)
 if(GPURAND_SANITIZE)

@@ -1,5 +1,6 @@
-// The GPU's fills with one set of parameters, its dropout, and its `advance`.
-#include "gpu/run.cuh"
+// The GPU's `advance`, and the fills that modules.cuh gives to no other file: those of integers and
+// of 16-bit floats.
+#include "gpu/modules.cuh"
 
 namespace gpurand::detail {
 namespace {
@@ -16,7 +17,8 @@ void advance_on_gpu(generator* advanced, uint64_t streams, target on) {
   launch(&advance_kernel, 1, 1, cuda_stream, reachable(advanced, cuda_stream), streams);
 }
 
-#define INSTANTIATE(Map, ...) template void run_on_gpu(const job<Map>&, target);
+#define INSTANTIATE(Map, ...) \
+  template void run_on_gpu(const job_in<kernel_file::others, Map>&, target);
 GPURAND_FOR_EACH_MAP(INSTANTIATE)
 
 }  // namespace gpurand::detail

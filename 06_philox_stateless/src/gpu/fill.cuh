@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gpu/moderate_log_normal.hpp"
+#include "gpu/standard.hpp"
 #include "gpu/words.cuh"
 #include "job.hpp"
 
@@ -29,6 +30,10 @@ template <class T>
 inline constexpr unsigned blocks_per_thread<moderate_log_normal<T>> = sizeof(T) == 4 ? 16 : 8;
 template <class T>  // of 16 bits
 inline constexpr unsigned blocks_per_thread<normal<T>> = 16;
+template <>
+inline constexpr unsigned blocks_per_thread<standard_normal> = 16;
+template <>
+inline constexpr unsigned blocks_per_thread<standard_log_normal> = 16;
 template <>  // a thread that both loads and stores 16 bytes has enough to do
 inline constexpr unsigned blocks_per_thread<dropout_map<float>> = 1;
 
@@ -73,7 +78,9 @@ struct aligned_tile {
     block words[count];
 #pragma unroll
     for (unsigned k = 0; k < count; ++k) {
-      words[k] = stream.block_at(first + k * threads_per_tile, part.number_high);
+      // block_after trades a product for a sum, and an integer's map has more than enough sums.
+      words[k] = is_float<T> ? stream.block_after(first, part.number_high, k * threads_per_tile)
+                             : stream.block_at(first + k * threads_per_tile, part.number_high);
     }
     auto* out = reinterpret_cast<packet<Map>*>(part.out + start);
 #pragma unroll
@@ -88,8 +95,8 @@ struct aligned_tile {
   }
 };
 
-// The plain path, for both ends and for small arrays. Of the elements from `begin` to `end`, a
-// thread writes those of one block.
+// The plain path, for both ends and for arrays with too few tiles. Of the elements from `begin` to
+// `end`, a thread writes those of one block.
 template <class Map, class T>
 __device__ void fill_range(const Map& map, const expanded_stream& stream, const slice<T>& part,
                            unsigned begin, unsigned end, unsigned thread) {

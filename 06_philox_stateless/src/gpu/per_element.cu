@@ -1,4 +1,4 @@
-// The GPU's fills with parameters for each element. A file of their own compiles beside fill.cu.
+// The GPU's fills with parameters for each element. modules.cuh says why they have a file.
 #include "gpu/run.cuh"
 
 namespace gpurand::detail {

@@ -24,14 +24,18 @@ __global__ void __launch_bounds__(plain_threads)
   }
 }
 
+// A thread takes several elements, to spread its start-up, once any card has enough to do.
+inline unsigned plain_grid(unsigned n, unsigned per_thread, unsigned min_grid) {
+  const unsigned rows = (n - 1) / plain_threads + 1;
+  return std::min(rows, std::max(rows / per_thread, min_grid));
+}
+
 template <class Map, class Stream>
 void launch_plain(const job<Map>& work, const Stream& stream, cudaStream_t cuda_stream) {
-  // A thread takes several elements, to spread its start-up, once any card has enough to do.
   constexpr unsigned per_thread = 16, min_grid = 4096;
   for (std::size_t done = 0; done < work.n;) {
     const auto part = next_slice(work, done);
-    const unsigned rows = (part.n - 1) / plain_threads + 1;
-    const unsigned grid = std::min(rows, std::max(rows / per_thread, min_grid));
+    const unsigned grid = plain_grid(part.n, per_thread, min_grid);
     launch(&plain_kernel<Map, Stream, typename Map::value_type>, grid, plain_threads, cuda_stream,
            work.map, stream, part, done);
     done += part.n;

@@ -11,7 +11,7 @@ struct pointer_facts {
   enum class kind { unknown_to_cuda, registered_host, device, managed };
   kind memory;
   const void* device_address = nullptr;  // where CUDA says that the current card sees it
-  bool on_current_card = false;          // of device memory
+  bool on_current_card = false;          // of device memory without that address
   bool card_reads_plain_memory = false;  // as on Grace Hopper
   bool awaits_graph_launch = false;      // a graph's allocation has no memory before the launch
 };

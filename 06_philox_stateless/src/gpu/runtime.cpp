@@ -57,7 +57,8 @@ pointer_facts facts_about(const void* pointer, cudaStream_t cuda_stream) {
   pointer_facts facts{kind::unknown_to_cuda, attributes.devicePointer};
   if (attributes.type == cudaMemoryTypeDevice) {
     facts.memory = kind::device;
-    facts.on_current_card = attributes.device == current_card();
+    // It matters only where there is no address, and asking would slow every small fill.
+    facts.on_current_card = facts.device_address == nullptr && attributes.device == current_card();
   } else if (attributes.type == cudaMemoryTypeManaged) {
     facts.memory = kind::managed;
   } else if (attributes.type == cudaMemoryTypeHost) {

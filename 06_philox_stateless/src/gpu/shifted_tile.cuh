@@ -24,6 +24,8 @@ template <>
 inline constexpr unsigned rows_per_warp<fast_normal> = 12;
 template <>
 inline constexpr unsigned rows_per_warp<normal<float>> = 12;
+template <>
+inline constexpr unsigned rows_per_warp<standard_normal> = 12;
 
 // The packets left to the following warp fill one 32-byte sector, the unit in which memory is
 // written, so that no two warps share a sector.

@@ -22,6 +22,18 @@ struct expanded_stream {
     for (const key k : round_keys) words = philox_round(words, k);
     return words;
   }
+
+  // The block `steps` after that one, whose number must have the same high word. The first round's
+  // product grows in even steps, so a thread's blocks share one multiplication.
+  __device__ block block_after(uint32_t number_low, uint32_t number_high, uint32_t steps) const {
+    const uint64_t from_x = multiplier_x * number_low + multiplier_x * steps;
+    block words = philox_round({0, number_high, low(stream), high(stream)}, round_keys[0]);
+    words.z ^= high(from_x);
+    words.w = low(from_x);
+#pragma unroll
+    for (int round = 1; round < rounds; ++round) words = philox_round(words, round_keys[round]);
+    return words;
+  }
 };
 
 // A stream that is known only when the kernel runs.

@@ -47,6 +47,9 @@ class quick_engine : public detail::draws<quick_engine> {
   }
   // [/step]
 
+  // An engine that starts from this block goes on with the same words. It has no spare normals.
+  GPURAND_INLINE constexpr block state_block() const { return {a_, 9 * last_c_, c_, counter_}; }
+
   using draws::draw;
 
   // The same value as the general draw. Where the bounds are the constants 0 and 1, the compiler

@@ -22,6 +22,10 @@ class normal_parameters : public real_distribution<T, sizeof(T) / 2> {
     return normal_parameters(mean.value_or(0), stddev.value_or(1)).check();
   }
 
+  GPURAND_INLINE bool is_standard() const {
+    return bits_of(mean_) == 0 && bits_of(stddev_) == bits_of(T{1});
+  }
+
   // From a normal of mean 0 and standard deviation 1.
   GPURAND_INLINE T scaled(T standard) const { return fma(standard, stddev_, mean_); }
 

@@ -1,0 +1,10 @@
+// The GPU's fills of samplers, with one set of parameters. modules.cuh says why they have a file.
+#include "gpu/modules.cuh"
+
+namespace gpurand::detail {
+
+#define INSTANTIATE(Map, ...) \
+  template void run_on_gpu(const job_in<kernel_file::samplers, Map>&, target);
+GPURAND_FOR_EACH_MAP(INSTANTIATE)
+
+}  // namespace gpurand::detail
