@@ -54,7 +54,7 @@ def nvcc_command(arguments: argparse.Namespace, program: Path) -> list[str]:
     if arguments.file.suffix != ".c":  # the language that the practice GPU accepts
         command += ["-x", "cu", "-std=c++17", "--extended-lambda", "--expt-relaxed-constexpr"]
     command += users_words(try_file.job_for(arguments, program), program.parent)
-    if try_file.uses_library(arguments.file):
+    if try_file.uses_library(arguments):
         command += [f"-L{arguments.library.parent}", f"-l:{arguments.library.name}"]
     curand = card["curand_folder"]  # the loader doesn't know the private toolkit's
     return [*command, f"-L{curand}", "-lcurand", f'-Xlinker=-rpath="{curand}"', "-o", str(program)]

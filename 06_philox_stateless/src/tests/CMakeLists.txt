@@ -14,6 +14,9 @@ course_tests(06_threads_test QUICK SOURCES threads_test.cpp LINK gpurand::fill)
 target_link_options(06_threads_test PRIVATE LINKER:--as-needed)
 target_include_directories(06_threads_test PRIVATE ..)
 
+course_tests(06_shortcuts_test SOURCES shortcuts_test.cu standard_test.cpp LINK gpurand::fill)
+target_include_directories(06_shortcuts_test PRIVATE ..)
+
 course_tests(06_quick_engine_test QUICK SOURCES math_test.cpp quick_engine_test.cpp
              LINK gpurand::philox)
 course_tests(06_quick_kernel_test SOURCES quick_kernel_test.cu LINK gpurand::philox)
@@ -28,6 +31,7 @@ course_tests(06_sobol_test SOURCES tables/sobol_cursor_test.cu tables/sobol_dime
 
 course_tests(06_rows_test SOURCES rows_test.cpp shard_test.cpp LINK gpurand::fill)
 
+add_subdirectory(curand_device)
 add_subdirectory(curand_host)
 add_subdirectory(laws)
 if(COURSE_PRACTICE_GPU) # the rest tests compilers, or takes a card's speed

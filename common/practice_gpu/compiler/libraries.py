@@ -30,6 +30,12 @@ CURAND = [
     ("curand_init", "curandStatePhilox4_32_10_t", set_up("philox")),
     ("__curand_matvec_inplace", "int", "return practice::jump_in_place(vector, matrix);"),
 ]
+# The library's stand-in tells of its words by its own hook.
+STAND_IN = [
+    ("curand_init", "curandStateXORWOW_t", set_up("jumping_engine")),
+    ("curand_init", "curandStateMRG32k3a_t", set_up("jumping_engine")),
+    ("curand_init", "curandStatePhilox4_32_10_t", set_up("philox")),
+]
 # Here kernels take the host's branch of cuRAND's headers, and so read the host's tables.
 HOST_TABLE = re.compile(r"int (?=(?:mrg32k3a\w+Host|precalc_xorwow\w+_host)\s*\[)")
 # MTGP32 has a barrier on each side of this, but only for a card. It is wrong without them.
@@ -37,7 +43,7 @@ MTGP32_ADVANCE = re.compile(r"if \([\w.]+ == 0\)\s*\{\s*state->offset = [^}]*\}"
 
 # cuRAND's Philox, and the library's, which calls itself once for each round.
 PHILOX = {
-    r"uint4 curand_Philox4x32_10\s*\([^()]*\)\s*\{": "true",
+    r"uint4 curand_Philox4x32_10\s*\(\s*uint4 c,[^()]*\)\s*\{": "true",
     r"block\(philox4x32\)\([^()]*\) \{": "Rounds == 1 && !__builtin_is_constant_evaluated()",
 }
 
@@ -48,7 +54,10 @@ COPY = re.compile(
 
 
 def curand_edits(source: Source) -> Iterator[Edit]:
-    if any(marker[2].endswith("/curand_mtgp32_kernel.h") for marker in source.markers):
+    is_stand_in = "gpurand_kind" in source.code
+    if "curandStateMtgp32_t" in source.code and any(
+        marker[2].endswith("/curand_mtgp32_kernel.h") for marker in source.markers
+    ):
         advances = [
             a for a in MTGP32_ADVANCE.finditer(source.code) if source.in_system_header(a.end())
         ]
@@ -56,9 +65,9 @@ def curand_edits(source: Source) -> Iterator[Edit]:
             raise Lacks("a way to run MTGP32 in this version of cuRAND")
         for advance in advances:
             yield from (Edit(place, place, "__syncthreads();") for place in advance.span())
-    if "curandStateXORWOW_t" not in source.code:
+    if not any(marker[2].endswith("/curand_kernel.h") for marker in source.markers):
         return
-    for name, state, line in CURAND:
+    for name, state, line in STAND_IN if is_stand_in else CURAND:
         found = re.search(rf"{name}\s*\([^(){{}};]*\b{state}\s*\*\s*\w+\s*\)\s*{{", source.code)
         if not found:
             raise Lacks(f"a way to watch {name} in this version of cuRAND")

@@ -76,13 +76,14 @@ def read_arguments(words: list[str], command: str, description: str | None) -> a
     return arguments
 
 
-def uses_library(file: Path) -> bool:
-    return bool(COMPILED.search(file.read_bytes()))
+def uses_library(arguments: argparse.Namespace) -> bool:
+    has_stand_in = any(Path(x).resolve().match("gpurand/curand") for x in arguments.includes)
+    return has_stand_in or bool(COMPILED.search(arguments.file.read_bytes()))
 
 
 def name_targets(arguments: argparse.Namespace) -> int:
     """Tells ./course what to build first."""
-    if uses_library(arguments.file):
+    if uses_library(arguments):
         print("gpurand_c_static")
     return CLEAN
 
@@ -109,7 +110,7 @@ def build(arguments: argparse.Namespace, scratch: Path) -> Path:
     program = scratch / "program"
     job = job_for(arguments, scratch / "program.o")
     (compile_c if arguments.file.suffix == ".c" else translate.build)(tools, job)
-    library = [str(arguments.library)] if uses_library(arguments.file) else []
+    library = [str(arguments.library)] if uses_library(arguments) else []
     linked = translate.run([tools.cxx, job.output, *library, "-o", str(program), *tools.link])
     if linked.returncode != 0:
         messages = translate.messages_of(linked)

@@ -75,8 +75,13 @@ std::uint64_t mixed(std::uint64_t z) {
 }
 
 const char* name_of(Generator generator) {
-  constexpr const char* names[] = {"XORWOW", "MRG32k3a",        "Philox",
-                                   "MTGP32", "gpurand::engine", "gpurand::quick_engine"};
+  constexpr const char* names[] = {"XORWOW",
+                                   "MRG32k3a",
+                                   "Philox",
+                                   "MTGP32",
+                                   "the stand-in's state",
+                                   "gpurand::engine",
+                                   "gpurand::quick_engine"};
   return names[static_cast<int>(generator)];
 }
 
@@ -189,7 +194,8 @@ void set_up(Generator generator, std::uint64_t seed, std::uint64_t subsequence,
   if (set_ups.empty() || set_ups.back().work != last_work()) {
     set_ups.push_back({generator, seed, subsequence, offset, last_work(), trace_here()});
   }
-  if (generator == Generator::philox) return;  // its key is scrambled, so any seeds will do
+  // Philox scrambles the key, so any seeds will do.
+  if (generator == Generator::philox || generator == Generator::jumping_engine) return;
   const std::pair mine(seed, drawer_number());
   const auto [other_seed, other] =
       std::exchange(seeding.seed_and_thread.try_emplace(subsequence, mine).first->second, mine);

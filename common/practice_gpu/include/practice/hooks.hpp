@@ -42,7 +42,7 @@ unsigned lane();
 void begin_atomic(const volatile void* address, std::size_t bytes, const void* caller);
 void fence();
 
-enum class Generator { xorwow, mrg32k3a, philox, mtgp32, engine, quick_engine };
+enum class Generator { xorwow, mrg32k3a, philox, mtgp32, jumping_engine, engine, quick_engine };
 // A word is named by the state that gave it. Of several words, each adds 1 to `a`.
 void drew(Generator generator, std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d,
           unsigned words);
