@@ -1,4 +1,4 @@
-// The better port, without an array of states or a set-up kernel. Each launch must pass another
+// The port without an array of states or a set-up kernel. Each launch must pass another
 // number, or the walkers repeat their steps.
 #include <cstdio>
 #include <gpurand/curand_port.hpp>

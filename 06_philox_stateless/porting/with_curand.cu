@@ -1,4 +1,4 @@
-// The program before its port.
+// The program as it was written for cuRAND. It builds against the stand-in too.
 // [two-lines]
 #include <curand_kernel.h>
 using State = curandState;

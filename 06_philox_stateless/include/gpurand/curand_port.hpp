@@ -1,26 +1,14 @@
 // cuRAND's device API over the quick engine. To port a program, include this header and write
 // gpurand::state where it says curandState. See docs/coming-from-curand.md.
 //
-// Each call keeps its meaning, but the numbers are not cuRAND's. All of them run on the host too,
+// Each draw keeps its meaning, but the numbers are not cuRAND's. All of them run on the host too,
 // without CUDA. They are overloads, so curand_kernel.h may be included before or after.
 #pragma once
 
+#include "detail/one_poisson.hpp"
+#include "detail/vectors.hpp"
 #include "distributions/open_uniform.hpp"
 #include "quick_engine.hpp"
-
-// The vector forms return CUDA's small structs. A machine without CUDA needs stand-ins.
-#if defined(__CUDACC__)
-#elif __has_include(<vector_types.h>)
-#include <vector_types.h>
-#else
-// clang-format off
-struct uint4 { unsigned x, y, z, w; };
-struct float2 { float x, y; };
-struct float4 { float x, y, z, w; };
-struct double2 { double x, y; };
-struct double4 { double x, y, z, w; };
-// clang-format on
-#endif
 
 namespace gpurand {
 
@@ -43,7 +31,9 @@ GPURAND_INLINE float curand_normal(state* s) { return s->draw(normal<float>()); 
 GPURAND_INLINE double curand_normal_double(state* s) { return s->draw(normal<double>()); }
 
 // Exact, where cuRAND's is not. A mean outside [0, 4e9] gives 0xffffffff.
-GPURAND_INLINE unsigned curand_poisson(state* s, double mean) { return s->draw(poisson<>(mean)); }
+GPURAND_INLINE unsigned curand_poisson(state* s, double mean) {
+  return detail::one_poisson(*s, mean);
+}
 
 GPURAND_INLINE float curand_log_normal(state* s, float mean, float stddev) {
   return s->draw(log_normal<float>(mean, stddev));
@@ -53,57 +43,55 @@ GPURAND_INLINE double curand_log_normal_double(state* s, double mean, double std
 }
 
 // A vector holds what as many single calls give. Braces are evaluated from left to right.
-GPURAND_INLINE uint4 curand4(state* s) { return {curand(s), curand(s), curand(s), curand(s)}; }
-GPURAND_INLINE float4 curand_uniform4(state* s) {
+GPURAND_INLINE detail::four<unsigned> curand4(state* s) {
+  return {curand(s), curand(s), curand(s), curand(s)};
+}
+GPURAND_INLINE detail::four<float> curand_uniform4(state* s) {
   return {curand_uniform(s), curand_uniform(s), curand_uniform(s), curand_uniform(s)};
 }
-GPURAND_INLINE double2 curand_uniform2_double(state* s) {
+GPURAND_INLINE detail::two<double> curand_uniform2_double(state* s) {
   return {curand_uniform_double(s), curand_uniform_double(s)};
 }
-GPURAND_INLINE float2 curand_normal2(state* s) { return {curand_normal(s), curand_normal(s)}; }
-GPURAND_INLINE float4 curand_normal4(state* s) {
+GPURAND_INLINE detail::two<float> curand_normal2(state* s) {
+  return {curand_normal(s), curand_normal(s)};
+}
+GPURAND_INLINE detail::four<float> curand_normal4(state* s) {
   return {curand_normal(s), curand_normal(s), curand_normal(s), curand_normal(s)};
 }
-GPURAND_INLINE double2 curand_normal2_double(state* s) {
+GPURAND_INLINE detail::two<double> curand_normal2_double(state* s) {
   return {curand_normal_double(s), curand_normal_double(s)};
 }
-GPURAND_INLINE float2 curand_log_normal2(state* s, float mean, float stddev) {
+GPURAND_INLINE detail::two<float> curand_log_normal2(state* s, float mean, float stddev) {
   return {curand_log_normal(s, mean, stddev), curand_log_normal(s, mean, stddev)};
 }
-GPURAND_INLINE float4 curand_log_normal4(state* s, float mean, float stddev) {
-  const float2 first = curand_log_normal2(s, mean, stddev);
-  const float2 second = curand_log_normal2(s, mean, stddev);
+GPURAND_INLINE detail::four<float> curand_log_normal4(state* s, float mean, float stddev) {
+  const auto first = curand_log_normal2(s, mean, stddev);
+  const auto second = curand_log_normal2(s, mean, stddev);
   return {first.x, first.y, second.x, second.y};
 }
-GPURAND_INLINE double2 curand_log_normal2_double(state* s, double mean, double stddev) {
+GPURAND_INLINE detail::two<double> curand_log_normal2_double(state* s, double mean, double stddev) {
   return {curand_log_normal_double(s, mean, stddev), curand_log_normal_double(s, mean, stddev)};
 }
 
-GPURAND_INLINE uint4 curand_poisson4(state* s, double mean) {
+GPURAND_INLINE detail::four<unsigned> curand_poisson4(state* s, double mean) {
   const poisson<> counts(mean);
   return {s->draw(counts), s->draw(counts), s->draw(counts), s->draw(counts)};
 }
 
-// CUDA 13 warns of each mention of double4, but cuRAND's own functions still return it.
-#if defined(__NV_SILENCE_DEPRECATION_BEGIN)
-__NV_SILENCE_DEPRECATION_BEGIN
-#endif
-GPURAND_INLINE double4 curand_uniform4_double(state* s) {
-  const double2 first = curand_uniform2_double(s), second = curand_uniform2_double(s);
+GPURAND_INLINE detail::four<double> curand_uniform4_double(state* s) {
+  const auto first = curand_uniform2_double(s), second = curand_uniform2_double(s);
   return {first.x, first.y, second.x, second.y};
 }
-GPURAND_INLINE double4 curand_normal4_double(state* s) {
-  const double2 first = curand_normal2_double(s), second = curand_normal2_double(s);
+GPURAND_INLINE detail::four<double> curand_normal4_double(state* s) {
+  const auto first = curand_normal2_double(s), second = curand_normal2_double(s);
   return {first.x, first.y, second.x, second.y};
 }
-GPURAND_INLINE double4 curand_log_normal4_double(state* s, double mean, double stddev) {
-  const double2 first = curand_log_normal2_double(s, mean, stddev);
-  const double2 second = curand_log_normal2_double(s, mean, stddev);
+GPURAND_INLINE detail::four<double> curand_log_normal4_double(state* s, double mean,
+                                                              double stddev) {
+  const auto first = curand_log_normal2_double(s, mean, stddev);
+  const auto second = curand_log_normal2_double(s, mean, stddev);
   return {first.x, first.y, second.x, second.y};
 }
-#if defined(__NV_SILENCE_DEPRECATION_END)
-__NV_SILENCE_DEPRECATION_END
-#endif
 
 // The quick engine can't jump. Call curand_init with another offset or subsequence instead.
 GPURAND_INLINE void skipahead(unsigned long long, state*) = delete;
