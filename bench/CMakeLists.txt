@@ -34,14 +34,17 @@ add_executable(gpurand_bench
   rows/curand_device.cpp
   rows/device_fills.cu
   rows/device_poisson.cu
+  rows/small_poisson.cu
   rows/mtgp_shared.cpp
   rows/philox_stateless.cpp
   rows/tables.cpp
   rows/c_interop.cpp
   rows/brownian.cpp
+  rows/own_loop.cpp
   rows/pi.cu
   rows/pi_sobol.cu
   rows/price_paths.cu
+  rows/curand_states.cu
 )
 # [/rows]
 target_link_libraries(gpurand_bench PRIVATE bench_harness
@@ -57,6 +60,11 @@ target_include_directories(bench_stand_in_host PRIVATE ../03_curand_host)
 target_compile_definitions(bench_stand_in_host PRIVATE curand_host=stand_in_host)
 target_link_libraries(bench_stand_in_host PRIVATE gpurand::curand bench_harness)
 target_link_libraries(gpurand_bench PRIVATE bench_stand_in_host)
+
+add_library(bench_stand_in_device OBJECT rows/curand_states.cu)
+target_link_libraries(bench_stand_in_device PRIVATE gpurand::curand bench_harness)
+target_link_libraries(gpurand_bench PRIVATE bench_stand_in_device)
+set_source_files_properties(rows/own_loop.cpp PROPERTIES COMPILE_OPTIONS -fno-openmp)
 
 install(TARGETS gpurand_bench)
 install(DIRECTORY report results DESTINATION "${CMAKE_INSTALL_DATADIR}/gpurand"

@@ -77,7 +77,10 @@ def surprises(results: dict[str, list[Outcome]]) -> list[str]:
     return [
         f"{method} {verdict}"
         for method, verdict in verdicts.items()
-        if ((method == "philox" or method.startswith("quick_engine")) and verdict != "passes")
+        if (
+            (method == "philox" or method.startswith(("quick_engine", "jumping_state")))
+            and verdict != "passes"
+        )
         or (method.startswith("control_") and verdict != "fails")
     ]
 

@@ -3,6 +3,7 @@
 
 #include "curand_device.hpp"
 #include "curand_host.hpp"
+#include "gpurand/detail/jumping_engine.hpp"
 #include "gpurand/fill.hpp"
 #include "gpurand/quick_engine.hpp"
 #include "mtgp_shared.hpp"
@@ -80,6 +81,27 @@ Words first_quick_words(std::uint64_t seed) {
   });
 }
 
+// This program has NVIDIA's curand_kernel.h, so it makes the engine of the stand-in's curandState.
+gpurand::detail::jumping_engine jumping_state(std::uint64_t seed, std::uint64_t subsequence) {
+  gpurand::detail::jumping_engine state;
+  state.start(seed ^ gpurand::detail::xorwow_key_tweak, subsequence, 0);
+  return state;
+}
+
+template <std::size_t Subsequences>
+Words jumping_states(std::uint64_t seed) {
+  std::vector<gpurand::detail::jumping_engine> states(Subsequences);
+  for (std::size_t i = 0; i < Subsequences; ++i) states[i] = jumping_state(seed, i);
+  return one_by_one(
+      [states, i = std::size_t{0}]() mutable { return states[i++ % Subsequences](); });
+}
+
+Words first_jumping_words(std::uint64_t seed) {
+  return one_by_one([seed, subsequence = std::uint64_t{0}]() mutable {
+    return jumping_state(seed, subsequence++)();
+  });
+}
+
 Source also_named(Source source, std::vector<std::string> names) {
   source.other_names = std::move(names);
   return source;
@@ -114,6 +136,9 @@ std::vector<Source> methods() {
       {"quick_engine", "the quick engine of item 0", quick_engines<1>},
       {"quick_engine_side_by_side", "1,024 quick engines, a word from each", quick_engines<1024>},
       {"quick_engine_first_words", "the first word of each item's quick engine", first_quick_words},
+      {"jumping_state", "the stand-in's curandState of subsequence 0", jumping_states<1>},
+      {"jumping_state_side_by_side", "1,024 such states, a word from each", jumping_states<1024>},
+      {"jumping_state_first_words", "the first word of each subsequence", first_jumping_words},
   };
 }
 

@@ -49,10 +49,11 @@ class Words(unittest.TestCase):
         self.assertEqual(words("state_local_copy", 100), first_words)
         self.assertEqual(words("state_pool", 400)[::4], first_words)
 
-    def test_the_three_orders_of_the_quick_engine_hold_the_same_words(self):
-        side_by_side = words("quick_engine_side_by_side", 2 * CHUNK)
-        self.assertEqual(side_by_side[::1024], words("quick_engine", 2 * CHUNK // 1024))
-        self.assertEqual(side_by_side[:1024], words("quick_engine_first_words", 1024))
+    def test_the_three_orders_of_a_generator_hold_the_same_words(self):
+        for name in ("quick_engine", "jumping_state"):
+            side_by_side = words(f"{name}_side_by_side", 2 * CHUNK)
+            self.assertEqual(side_by_side[::1024], words(name, 2 * CHUNK // 1024))
+            self.assertEqual(side_by_side[:1024], words(f"{name}_first_words", 1024))
 
     def test_packing_keeps_every_bit_of_31_bit_draws(self):
         count = CHUNK + 1000

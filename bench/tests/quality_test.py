@@ -50,6 +50,7 @@ class Verdicts(unittest.TestCase):
 
     def test_the_library_must_pass_and_a_control_must_fail_and_another_method_may(self):
         self.assertEqual(self.run_with(["FAILED"], "quick_engine_first_words").returncode, 1)
+        self.assertEqual(self.run_with(["FAILED"], "jumping_state").returncode, 1)
         self.assertEqual(self.run_with(["PASSED"], "control_randu").returncode, 1)
         self.assertEqual(self.run_with(["FAILED"], "control_randu", "minstd").returncode, 0)
 
