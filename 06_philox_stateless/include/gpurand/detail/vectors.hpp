@@ -16,12 +16,14 @@ using two = conditional<is_same<T, float>, float2, double2>;
 #if defined(__NV_SILENCE_DEPRECATION_BEGIN)
 __NV_SILENCE_DEPRECATION_BEGIN
 #endif
-template <class T>
-using four =
-    conditional<is_same<T, float>, float4, conditional<is_same<T, double>, double4, uint4>>;
+using four_doubles = double4;
 #if defined(__NV_SILENCE_DEPRECATION_END)
 __NV_SILENCE_DEPRECATION_END
 #endif
+
+template <class T>
+using four =
+    conditional<is_same<T, float>, float4, conditional<is_same<T, double>, four_doubles, uint4>>;
 
 #else
 
