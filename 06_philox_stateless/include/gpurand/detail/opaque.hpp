@@ -16,7 +16,7 @@ GPURAND_INLINE T opaque(T x) {
   if constexpr (std::is_floating_point_v<T>) {
     asm("" : GPURAND_FLOAT_REGISTER(x));
   } else {
-    asm("" : "+r"(x));
+    asm("" : GPURAND_WORD_REGISTER(x));
   }
 #endif
   return x;

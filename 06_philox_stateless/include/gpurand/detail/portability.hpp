@@ -152,6 +152,12 @@ using std::int32_t, std::int64_t, std::uint8_t, std::uint16_t, std::uint32_t, st
 #define GPURAND_PRECISE_CALL(call) call
 #endif
 
+// Where assembly finds an integer, and a floating-point number.
+#if defined(__AMDGCN__)
+#define GPURAND_WORD_REGISTER "+v"
+#else
+#define GPURAND_WORD_REGISTER "+r"
+#endif
 #if defined(__AMDGCN__)
 #define GPURAND_FLOAT_REGISTER "+v"
 #elif GPURAND_ON_X86

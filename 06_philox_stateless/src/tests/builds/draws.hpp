@@ -10,16 +10,7 @@
 #include <gpurand/permutation.hpp>
 #include <gpurand/sobol.hpp>
 
-// Hashes the bits of the values that it is given, with FNV-1a.
-struct Digest {
-  unsigned long long hash = 0xcbf29ce484222325;
-
-  template <class T>
-  GPURAND_INLINE void add(T value) {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(&value);
-    for (unsigned i = 0; i < sizeof value; ++i) hash = (hash ^ bytes[i]) * 0x100000001b3;
-  }
-};
+#include "digest.hpp"
 
 template <class Distribution>
 GPURAND_INLINE void draw(const Distribution& distribution, unsigned item, Digest& digest) {
@@ -44,7 +35,7 @@ GPURAND_INLINE void draw_from_tables(unsigned item, Digest& digest) {
   gpurand::uint32_t words[33];
   gpurand::int64_t wide_words[33];
   for (unsigned i = 0; i < 33; ++i) {
-    wide_words[i] = gpurand::value_at({3, 4, i}, gpurand::bits64());
+    wide_words[i] = static_cast<gpurand::int64_t>(gpurand::value_at({3, 4, i}, gpurand::bits64()));
     words[i] = static_cast<gpurand::uint32_t>(wide_words[i]);
   }
   draw(gpurand::discrete(words, 33), item, digest);
@@ -77,10 +68,11 @@ GPURAND_INLINE void draw_all(unsigned item, Digest& exact, Digest& inexact) {
 }
 
 // Writes two digests for an item: of its exact values, and of the others.
-#if defined(__CUDACC__)
+#if GPURAND_GPU_COMPILER
 extern "C" __global__ void digest_item(unsigned long long* out) {
-  const unsigned item = threadIdx.x;
+  const unsigned item = blockIdx.x * blockDim.x + threadIdx.x;
 #else
+// NOLINTNEXTLINE(misc-definitions-in-headers): one file of each program includes this
 extern "C" void digest_item(unsigned item, unsigned long long* out) {
 #endif
   Digest exact, inexact;

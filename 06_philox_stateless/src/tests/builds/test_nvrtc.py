@@ -8,16 +8,13 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from headers import FOR_KERNELS, HERE, INCLUDE, SKIPPED, including
+from building import load_driver, skip
+from headers import FOR_KERNELS, HERE, INCLUDE, including
 
-DRAWS = including(*FOR_KERNELS) + (HERE / "draws.hpp").read_text().replace("#pragma once", "")
+DRAWS = including(*FOR_KERNELS, "draws.hpp")
+FOLDERS = [f"-I{INCLUDE}", f"-I{HERE}"]
 ITEMS = 64
 COMPUTE_CAPABILITY = (75, 76)  # the driver's numbers for the attributes major and minor
-
-
-def skip(reason, needs_gpu=False):
-    print(reason)
-    sys.exit(1 if needs_gpu and os.environ.get("COURSE_REQUIRE_GPU") == "1" else SKIPPED)
 
 
 def load_nvrtc(needs_gpu=False):
@@ -31,7 +28,7 @@ def compiled(nvrtc, source, *options):
     """The compiler's messages, and the machine code if the options name a real architecture."""
     program = c.c_void_p()
     assert nvrtc.nvrtcCreateProgram(c.byref(program), source.encode(), b"x.cu", 0, None, None) == 0
-    words = [word.encode() for word in (f"-I{INCLUDE}", *options)]
+    words = [word.encode() for word in (*FOLDERS, *options)]
     status = nvrtc.nvrtcCompileProgram(program, len(words), (c.c_char_p * len(words))(*words))
 
     def get(what):
@@ -68,7 +65,7 @@ class Compiles(unittest.TestCase):
 def digests_on_cpu():
     with tempfile.TemporaryDirectory() as folder:
         path = f"{folder}/draws.so"
-        command = [os.environ["COURSE_CXX"], "-std=c++17", "-shared", "-fPIC", f"-I{INCLUDE}"]
+        command = [os.environ["COURSE_CXX"], "-std=c++17", "-shared", "-fPIC", *FOLDERS]
         subprocess.run([*command, "-xc++", "-", "-o", path], input=DRAWS, text=True, check=True)
         library = c.CDLL(path)
     digests = (c.c_uint64 * (2 * ITEMS))()
@@ -113,16 +110,6 @@ class Runs(unittest.TestCase):
         expected = digests_on_cpu()[::2]
         self.assertEqual(len(set(expected)), ITEMS)
         self.assertEqual(self.digests_on_gpu()[::2], expected)
-
-
-def load_driver():
-    try:
-        driver = c.CDLL("libcuda.so.1")
-        if driver.cuInit(0) == 0:
-            return driver
-    except OSError:
-        pass
-    skip("only a card runs NVRTC's machine code, and there is no usable one", needs_gpu=True)
 
 
 if __name__ == "__main__":
