@@ -26,11 +26,19 @@ IN_KERNEL = {
         "One normal a step: a price's path",
         "An item is a normal float, used on the spot. Here curand_ is cuRAND's device API.",
     ),
+    "poisson_small": (
+        "Poisson counts of small means in one kernel",
+        "An item is a count with a mean near 0.5. Here curand_ is cuRAND's device API.",
+    ),
     "mtgp_draws": ("MTGP32 draws", "An item is a word, drawn and not stored."),
     "ising": ("The Ising model", "An item is one site's update."),
     "brownian": (
         "One draw a launch: the Brownian step",
         "An item is one particle's step. curand_philox calls curand_init anew at each step.",
+    ),
+    "own_loop": (
+        "Your own loop on the CPU",
+        "An item is a normal double, drawn alone. cpu_std_random is that of <random>.",
     ),
     "dropout_f32": (
         "Dropout",

@@ -1,5 +1,5 @@
-// The same step on a CPU. Unless the compiler may assume a fused multiply-add, each one is a slow
-// library call, so the loop goes through the library's choice of vector unit.
+// The same step on a CPU. A compiler may assume neither wide vectors nor a fused multiply-add, so
+// the loop goes through the library's choice of vector unit.
 #include "brownian.hpp"
 #include "gpurand/vectorised.hpp"
 
