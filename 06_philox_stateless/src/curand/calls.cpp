@@ -11,7 +11,8 @@ using namespace gpurand::detail::stand_in;
 namespace {
 
 // curandGenerator_st stays undefined, since the real cuRAND has a class of that name.
-using any_generator = std::variant<pseudo_random, quasi_random>;
+using any_generator =
+    std::variant<pseudo_random, quasi_random<unsigned>, quasi_random<unsigned long long>>;
 
 any_generator* behind(curandGenerator_t handle) {
   require(handle != nullptr, CURAND_STATUS_NOT_INITIALIZED);
@@ -85,7 +86,10 @@ any_generator generator_of(curandRngType_t type, target on) {
     case CURAND_RNG_QUASI_DEFAULT:
     case CURAND_RNG_QUASI_SOBOL32:
     case CURAND_RNG_QUASI_SCRAMBLED_SOBOL32:
-      return quasi_random(type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, on);
+      return quasi_random<unsigned>(type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, on);
+    case CURAND_RNG_QUASI_SOBOL64:
+    case CURAND_RNG_QUASI_SCRAMBLED_SOBOL64:
+      return quasi_random<unsigned long long>(type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64, on);
     default:
       throw refusal{CURAND_STATUS_TYPE_ERROR};
   }
@@ -105,21 +109,33 @@ void require_poisson_mean(double mean) {
 }
 
 // cuRAND's arrays for the Sobol states of a kernel.
+template <class Word>
 struct state_tables {
+  static constexpr unsigned digits = digits_in<Word>;
+
   explicit state_tables(bool scrambled) {
-    const std::vector<uint32_t> columns = sobol_columns(sobol_max_dimensions, scrambled);
-    for (auto column = columns.begin(); column != columns.end(); column += words_per_column) {
-      directions.insert(directions.end(), column, column + sobol_words_per_dimension);
-      constants.push_back(column[sobol_words_per_dimension]);
+    const std::vector<Word> columns = sobol_columns<Word>(sobol_max_dimensions, scrambled);
+    for (auto column = columns.begin(); column != columns.end(); column += words_per_column<Word>) {
+      directions.insert(directions.end(), column, column + digits);
+      constants.push_back(column[digits]);
     }
   }
-  std::vector<uint32_t> directions, constants;
+  std::vector<Word> directions, constants;
 };
 
-template <bool Scrambled>
-state_tables& tables_for_states() {
-  static state_tables made(Scrambled);
+template <class Word, bool Scrambled>
+state_tables<Word>& tables_for_states() {
+  static state_tables<Word> made(Scrambled);
   return made;
+}
+
+template <class Word, std::size_t Digits>
+curandStatus_t give_directions(Word (**vectors)[Digits], bool plain, bool scrambled) {
+  return give(vectors, [&] {
+    require(plain || scrambled, CURAND_STATUS_OUT_OF_RANGE);
+    auto& tables = scrambled ? tables_for_states<Word, true>() : tables_for_states<Word, false>();
+    return reinterpret_cast<Word(*)[Digits]>(tables.directions.data());
+  });
 }
 
 }  // namespace
@@ -230,25 +246,23 @@ curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distributi
 
 curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t** vectors,
                                            curandDirectionVectorSet_t set) {
-  return give(vectors, [&] {
-    const bool scrambled = set == CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6;
-    require(scrambled || set == CURAND_DIRECTION_VECTORS_32_JOEKUO6, CURAND_STATUS_OUT_OF_RANGE);
-    state_tables& tables = scrambled ? tables_for_states<true>() : tables_for_states<false>();
-    return reinterpret_cast<curandDirectionVectors32_t*>(tables.directions.data());
-  });
+  return give_directions(vectors, set == CURAND_DIRECTION_VECTORS_32_JOEKUO6,
+                         set == CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
-curandStatus_t curandGetScrambleConstants32(unsigned int** constants) {
-  return give(constants, [] { return tables_for_states<true>().constants.data(); });
+curandStatus_t curandGetScrambleConstants32(unsigned** constants) {
+  return give(constants, [] { return tables_for_states<unsigned, true>().constants.data(); });
 }
 
-curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t** /*vectors*/,
-                                           curandDirectionVectorSet_t /*set*/) {
-  return CURAND_STATUS_TYPE_ERROR;
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t** vectors,
+                                           curandDirectionVectorSet_t set) {
+  return give_directions(vectors, set == CURAND_DIRECTION_VECTORS_64_JOEKUO6,
+                         set == CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6);
 }
 
-curandStatus_t curandGetScrambleConstants64(unsigned long long** /*constants*/) {
-  return CURAND_STATUS_TYPE_ERROR;
+curandStatus_t curandGetScrambleConstants64(unsigned long long** constants) {
+  return give(constants,
+              [] { return tables_for_states<unsigned long long, true>().constants.data(); });
 }
 
 curandStatus_t curandGetVersion(int* version) {

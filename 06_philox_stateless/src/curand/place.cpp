@@ -53,21 +53,11 @@ bool place::is_capturing() const {
   return status != cudaStreamCaptureStatusNone;
 }
 
-table place::copy_of(std::vector<uint32_t> words) const {
-  const std::size_t size = words.size();
-  if (is_gpu()) {
-    const std::shared_ptr<void> copy = copy_to_gpu(words.data(), size * sizeof(uint32_t));
-    return {std::static_pointer_cast<const uint32_t>(copy), size};
-  }
-  const auto owner = std::make_shared<std::vector<uint32_t>>(std::move(words));
-  return {{owner, owner->data()}, size};
+void place::keep_if_capturing(std::shared_ptr<const void> read) {
+  if (is_capturing()) read_by_graphs_.insert(std::move(read));
 }
 
-void place::keep_if_capturing(const table& read) {
-  if (is_capturing()) read_by_graphs_.insert(read.words);
-}
-
-const table& place::table_for(double mean, std::vector<uint32_t> (*make)(double)) {
+const table<uint32_t>& place::table_for(double mean, std::vector<uint32_t> (*make)(double)) {
   // Freeing waits for the GPU, so tables go seldom and all together, and never during a capture.
   constexpr std::size_t most_tables = 64, most_words = std::size_t{1} << 22;
   if (by_mean_.count(mean) == 0) {
@@ -77,8 +67,8 @@ const table& place::table_for(double mean, std::vector<uint32_t> (*make)(double)
     }
     words_by_mean_ += by_mean_.emplace(mean, copy_of(make(mean))).first->second.size;
   }
-  const table& read = by_mean_.at(mean);
-  keep_if_capturing(read);
+  const table<uint32_t>& read = by_mean_.at(mean);
+  keep_if_capturing(read.words);
   return read;
 }
 

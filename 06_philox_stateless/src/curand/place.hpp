@@ -23,8 +23,9 @@ using gpu_memory = std::unique_ptr<void, free_on_gpu>;
 gpu_memory copy_to_gpu(const void* data, std::size_t bytes);
 
 // Words that never change, in the memory of a place.
+template <class Word>
 struct table {
-  std::shared_ptr<const uint32_t> words;
+  std::shared_ptr<const Word> words;
   std::size_t size = 0;
 };
 
@@ -37,19 +38,28 @@ class place {
   bool is_capturing() const;
   void set_cuda_stream(cudaStream_t cuda_stream) { on_.cuda_stream = cuda_stream; }
 
-  table copy_of(std::vector<uint32_t> words) const;
+  template <class Word>
+  table<Word> copy_of(std::vector<Word> words) const {
+    const std::size_t size = words.size();
+    if (is_gpu()) {
+      const std::shared_ptr<void> copy = copy_to_gpu(words.data(), size * sizeof(Word));
+      return {std::static_pointer_cast<const Word>(copy), size};
+    }
+    const auto owner = std::make_shared<std::vector<Word>>(std::move(words));
+    return {{owner, owner->data()}, size};
+  }
 
   // A graph may be replayed at any time, so what it reads must last as long as the generator.
-  void keep_if_capturing(const table& read);
+  void keep_if_capturing(std::shared_ptr<const void> read);
 
   // The table that make(mean) gives, for a call that reads it. Those of the latest means are kept.
-  const table& table_for(double mean, std::vector<uint32_t> (*make)(double));
+  const table<uint32_t>& table_for(double mean, std::vector<uint32_t> (*make)(double));
 
  private:
   target on_;
-  std::map<double, table> by_mean_;
+  std::map<double, table<uint32_t>> by_mean_;
   std::size_t words_by_mean_ = 0;
-  std::set<std::shared_ptr<const uint32_t>> read_by_graphs_;
+  std::set<std::shared_ptr<const void>> read_by_graphs_;
 };
 
 }  // namespace gpurand::detail::stand_in

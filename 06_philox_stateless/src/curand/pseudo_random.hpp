@@ -63,7 +63,7 @@ class pseudo_random {
   }
 
   void counts(uint32_t* out, std::size_t n, double mean) {
-    const table& shares = place_.table_for(mean, poisson_table<uint32_t>);
+    const table<uint32_t>& shares = place_.table_for(mean, poisson_table<uint32_t>);
     draw(discrete<uint32_t>(shares.words.get(), shares.size), out, n);
   }
 

@@ -3,29 +3,34 @@
 #pragma once
 
 #include "curand/sobol_tables.hpp"
-#include "gpurand/math.hpp"
-#include "gpurand/sobol.hpp"
+#include "gpurand/detail/curand_values.hpp"
 #include "gpurand/target.hpp"
 
-#define GPURAND_FOR_EACH_SOBOL_MAP(DO)                                                         \
-  DO(sobol_word)                                                                               \
-  DO(sobol_count) DO(sobol_uniform<float>) DO(sobol_uniform<double>) DO(sobol_quantile<float>) \
-      DO(sobol_quantile<double>) DO(sobol_exp_quantile<float>) DO(sobol_exp_quantile<double>)
+// clang-format off
+#define GPURAND_FOR_EACH_SOBOL_MAP(DO, Word)                                \
+  DO(sobol_word<Word>, Word)           DO(sobol_count, Word)                \
+  DO(sobol_uniform<float>, Word)       DO(sobol_uniform<double>, Word)      \
+  DO(sobol_quantile<float>, Word)      DO(sobol_quantile<double>, Word)     \
+  DO(sobol_exp_quantile<float>, Word)  DO(sobol_exp_quantile<double>, Word)
+// clang-format on
+#define GPURAND_FOR_EACH_SOBOL_JOB(DO) \
+  GPURAND_FOR_EACH_SOBOL_MAP(DO, unsigned) GPURAND_FOR_EACH_SOBOL_MAP(DO, unsigned long long)
 
 namespace gpurand::detail::stand_in {
 
+template <class Word>
 struct sobol_word {
-  using value_type = uint32_t;
-  GPURAND_INLINE uint32_t operator()(uint32_t word) const { return word; }
+  using value_type = Word;
+  GPURAND_INLINE Word operator()(Word word) const { return word; }
 };
 
-// The middle of the word's cell, which is never 0 or 1.
+// These three give what a Sobol state gives in a kernel.
 template <class T>
 struct sobol_uniform {
   using value_type = T;
-  GPURAND_INLINE T operator()(uint32_t word) const {
-    const auto middle = static_cast<T>(2 * uint64_t{word} + 1) * T{0x1p-33};
-    return middle < 1 ? middle : T{1 - 0x1p-24};  // only a float rounds up to 1
+  template <class Word>
+  GPURAND_INLINE T operator()(Word word) const {
+    return sobol_uniform_of<T>(word);
   }
 };
 
@@ -33,16 +38,20 @@ template <class T>
 struct sobol_quantile {
   using value_type = T;
   T mean, stddev;
-  GPURAND_INLINE T operator()(uint32_t word) const {
-    return fma(normal_quantile<T>(word), stddev, mean);
+  template <class Word>
+  GPURAND_INLINE T operator()(Word word) const {
+    return fma(normal_quantile<T>(top(word)), stddev, mean);
   }
 };
 
 template <class T>
 struct sobol_exp_quantile {
   using value_type = T;
-  sobol_quantile<T> logarithm;
-  GPURAND_INLINE T operator()(uint32_t word) const { return math::exp(logarithm(word)); }
+  T mean, stddev;
+  template <class Word>
+  GPURAND_INLINE T operator()(Word word) const {
+    return log_normal_of(normal_quantile<T>(top(word)), mean, stddev);
+  }
 };
 
 // A binary search in a table from poisson_steps.
@@ -50,11 +59,12 @@ struct sobol_count {
   using value_type = uint32_t;
   const uint32_t* steps;
   uint32_t last;  // the place of the table's last entry
-  GPURAND_INLINE uint32_t operator()(uint32_t word) const {
+  template <class Word>
+  GPURAND_INLINE uint32_t operator()(Word word) const {
     uint32_t passed = 0;
     for (uint32_t end = last; passed < end;) {
       const uint32_t middle = (passed + end) / 2;
-      if (steps[middle] <= word) {
+      if (steps[middle] <= top(word)) {
         passed = middle + 1;
       } else {
         end = middle;
@@ -64,33 +74,20 @@ struct sobol_count {
   }
 };
 
-// Coordinate d of point first + i goes to out[d * points + i]. After 2^32 points comes point 0.
-template <class Map>
+// Coordinate d of point first + i goes to out[d * points + i].
+template <class Map, class Word>
 struct sobol_job {
   Map map;
-  const uint32_t* table;  // from sobol_columns
+  const Word* columns;  // from sobol_columns
   unsigned dimensions;
-  uint32_t first;
+  Word first;
   typename Map::value_type* out;
   std::size_t points;
-
-  GPURAND_INLINE uint32_t direction(unsigned dimension, unsigned k) const {
-    return table[words_per_column * dimension + k];
-  }
-
-  // sobol_axis only XORs the numbers here, so the order of their bits does not matter.
-  GPURAND_INLINE uint32_t word_at(unsigned dimension, uint32_t point) const {
-    const uint32_t* column = table + words_per_column * dimension;
-    return sobol_axis(column, 0).digits(point) ^ column[sobol_words_per_dimension];
-  }
 };
 
-// The direction that leads to a point is that of its lowest 1. For point 0 it is the last one.
-inline constexpr uint32_t last_bit = 1u << 31;
-
-template <class Map>
-void run_on_cpu(const sobol_job<Map>& work);
-template <class Map>
-void run_on_gpu(sobol_job<Map> work, target on);
+template <class Map, class Word>
+void run_on_cpu(const sobol_job<Map, Word>& work);
+template <class Map, class Word>
+void run_on_gpu(sobol_job<Map, Word> work, target on);
 
 }  // namespace gpurand::detail::stand_in

@@ -1,42 +1,51 @@
 #include "curand/sobol_tables.hpp"
 
+#include <algorithm>
+
 #include "gpurand/tables.hpp"
+#include "sobol/directions.hpp"
 
 namespace gpurand::detail::stand_in {
 namespace {
 
-constexpr unsigned digits = sobol_words_per_dimension;
-
 // cuRAND's scrambling has no seed. This one is "scramble" in ASCII.
-uint32_t scrambling_word(unsigned dimension, unsigned index) {
-  return value_at({0x736372616d626c65, dimension, index}, bits32());
+template <class Word>
+Word scrambling_word(unsigned dimension, unsigned index) {
+  const position at{0x736372616d626c65, dimension, index};
+  return static_cast<Word>(digits_in<Word> == 32 ? value_at(at, bits32()) : value_at(at, bits64()));
 }
 
-// Each digit that is 1 flips a random choice of the later digits. See Matoušek, "On the
-// L2-discrepancy for anchored boxes" (1998). No digit changes an earlier one, so the points stay
-// as even as they were.
-void scramble(unsigned dimension, uint32_t* column) {
-  uint32_t scrambled[digits] = {};
+// Each digit that is 1 flips a random choice of the later digits. No digit changes an earlier one,
+// so the points stay as even as they were. This is known as a linear matrix scramble.
+template <class Word>
+void scramble(unsigned dimension, Word* column) {
+  constexpr unsigned digits = digits_in<Word>;
+  Word scrambled[digits] = {};
   for (unsigned bit = 0; bit < digits; ++bit) {
-    const uint32_t own = 1u << bit, flips = own | (scrambling_word(dimension, bit) & (own - 1));
-    for (unsigned k = 0; k < digits; ++k) scrambled[k] ^= (column[k] & own) != 0 ? flips : 0;
+    const Word own = Word{1} << bit;
+    const Word flips = own | (scrambling_word<Word>(dimension, bit) & (own - 1));
+    for (unsigned k = 0; k < digits; ++k) scrambled[k] ^= -(column[k] >> bit & 1) & flips;
   }
-  for (unsigned k = 0; k < digits; ++k) column[k] = scrambled[k];
-  column[digits] = scrambling_word(dimension, digits);
+  std::copy_n(scrambled, digits, column);
+  column[digits] = scrambling_word<Word>(dimension, digits);
 }
 
 }  // namespace
 
-std::vector<uint32_t> sobol_columns(unsigned dimensions, bool scrambled) {
-  const std::vector<uint32_t> plain = sobol_table(dimensions);
-  std::vector<uint32_t> columns(words_per_column * dimensions);
+template <class Word>
+std::vector<Word> sobol_columns(unsigned dimensions, bool scrambled) {
+  const std::vector<Word> plain = sobol_directions<Word>(dimensions);
+  std::vector<Word> columns(words_per_column<Word> * dimensions);
   for (unsigned dimension = 0; dimension < dimensions; ++dimension) {
-    uint32_t* column = &columns[words_per_column * dimension];
-    for (unsigned k = 0; k < digits; ++k) column[k] = reversed(plain[digits * dimension + k]);
+    Word* column = &columns[words_per_column<Word> * dimension];
+    std::copy_n(&plain[std::size_t{digits_in<Word>} * dimension], digits_in<Word>, column);
     if (scrambled) scramble(dimension, column);
   }
   return columns;
 }
+
+template std::vector<unsigned> sobol_columns(unsigned, bool);
+template std::vector<unsigned long long> sobol_columns(unsigned, bool);
 
 std::vector<uint32_t> poisson_steps(double mean) {
   // Pours the buckets of the alias table back into each count's share of the 2^32 words.

@@ -49,7 +49,7 @@ typedef enum curandStatus {
   CURAND_STATUS_INTERNAL_ERROR = 999
 } curandStatus_t;
 
-/* Every pseudo-random type is Philox here, with a sequence of its own. 64-bit Sobol is refused. */
+/* Every pseudo-random type is Philox here, with a sequence of its own. */
 typedef enum curandRngType {
   CURAND_RNG_TEST = 0,
   CURAND_RNG_PSEUDO_DEFAULT = 100,

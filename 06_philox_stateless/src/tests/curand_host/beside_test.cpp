@@ -1,18 +1,18 @@
 // The stand-in beside the real cuRAND, in one process. Both get the same calls on host generators.
 // Their pseudo-random values differ, so these tests compare where in its sequence each one stands.
 #include <algorithm>
-#include <cstring>
 #include <functional>
 
 #include "generator.hpp"
 
-#define FOR_EACH_CALL(DO)                                                                       \
-  DO(CreateGeneratorHost)                                                                       \
-  DO(DestroyGenerator)                                                                          \
-  DO(SetPseudoRandomGeneratorSeed) DO(SetGeneratorOffset) DO(SetGeneratorOrdering)              \
-      DO(SetQuasiRandomGeneratorDimensions) DO(GenerateSeeds) DO(Generate) DO(GenerateLongLong) \
-          DO(GenerateUniform) DO(GenerateUniformDouble) DO(GenerateNormal)                      \
-              DO(GenerateNormalDouble) DO(GenerateLogNormal) DO(GetDirectionVectors32)
+// clang-format off
+#define FOR_EACH_CALL(DO)                                                                     \
+  DO(CreateGeneratorHost) DO(DestroyGenerator) DO(SetPseudoRandomGeneratorSeed)               \
+  DO(SetGeneratorOffset) DO(SetGeneratorOrdering) DO(SetQuasiRandomGeneratorDimensions)       \
+  DO(GenerateSeeds) DO(Generate) DO(GenerateLongLong) DO(GenerateUniform)                     \
+  DO(GenerateUniformDouble) DO(GenerateNormal) DO(GenerateNormalDouble) DO(GenerateLogNormal) \
+  DO(GetDirectionVectors32) DO(GetDirectionVectors64)
+// clang-format on
 
 #define DECLARE_REAL(name) extern "C" decltype(curand##name) real##name __asm__("curand" #name);
 FOR_EACH_CALL(DECLARE_REAL)
@@ -115,38 +115,46 @@ TEST_CASE("the settings give cuRAND's statuses, and move a generator as they mov
 }
 
 TEST_CASE("Sobol words are cuRAND's, from call to call and past the last point") {
-  const auto script = [](const Library& library) {
-    const auto generator = library.make(CURAND_RNG_QUASI_DEFAULT);
+  check_same({CURAND_RNG_QUASI_DEFAULT, sobol64}, [](const Library& library, curandRngType_t type) {
+    const auto generator = library.make(type);
     curandGenerator_t g = generator.get();
-    Words log, words(60'000);
-    const auto generate = [&](std::size_t n) {
-      log.push_back(library.Generate(g, words.data(), n));
-      log.insert(log.end(), words.begin(), words.begin() + n);
+    LongWords log;
+    const auto generate = [&](std::size_t n) {  // the words of the other width are refused
+      Words words(n);
+      LongWords wide(n);
+      log.push_back(library.Generate(g, words.data(), n) == CURAND_STATUS_SUCCESS);
+      log.push_back(library.GenerateLongLong(g, wide.data(), n) == CURAND_STATUS_SUCCESS);
+      log.insert(log.end(), words.begin(), words.end());
+      log.insert(log.end(), wide.begin(), wide.end());
     };
     generate(5);
     for (const unsigned dimensions : {3, 20'000, 2}) {
       CUDA_CHECK(library.SetQuasiRandomGeneratorDimensions(g, dimensions));
       for (const std::size_t n : {60'000, 7, 60'000}) generate(n);
     }
-    for (const std::uint64_t offset : {0xfffffff0ULL, 0x100000005ULL}) {
+    for (const std::uint64_t offset : {0xfffffff0ULL, 0x100000005ULL, ~0xfULL}) {
       CUDA_CHECK(library.SetGeneratorOffset(g, offset));
       generate(100);
     }
-    unsigned long long wide[2];
-    log.push_back(library.GenerateLongLong(g, wide, 2));
+    float x[3];
+    log.push_back(library.GenerateUniform(g, x, 3));
     return log;
-  };
-  CHECK_PASSES(course::equal_values(script(ours), script(real)));
+  });
 }
 
 TEST_CASE("the plain direction vectors are cuRAND's") {
   const auto all = [](const Library& library) {
-    curandDirectionVectors32_t* vectors = nullptr;
-    CHECK(library.GetDirectionVectors32(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6) ==
+    curandDirectionVectors32_t* narrow = nullptr;
+    curandDirectionVectors64_t* wide = nullptr;
+    CHECK(library.GetDirectionVectors32(&narrow, CURAND_DIRECTION_VECTORS_64_JOEKUO6) ==
           CURAND_STATUS_OUT_OF_RANGE);
-    CUDA_CHECK(library.GetDirectionVectors32(&vectors, CURAND_DIRECTION_VECTORS_32_JOEKUO6));
-    Words words(std::size_t{32} * 20'000);
-    std::memcpy(words.data(), vectors, sizeof words[0] * words.size());
+    CUDA_CHECK(library.GetDirectionVectors32(&narrow, CURAND_DIRECTION_VECTORS_32_JOEKUO6));
+    CUDA_CHECK(library.GetDirectionVectors64(&wide, CURAND_DIRECTION_VECTORS_64_JOEKUO6));
+    LongWords words;
+    for (int d = 0; d < 20'000; ++d) {
+      words.insert(words.end(), narrow[d], narrow[d] + 32);
+      words.insert(words.end(), wide[d], wide[d] + 64);
+    }
     return words;
   };
   CHECK_PASSES(course::equal_values(all(ours), all(real)));

@@ -15,9 +15,12 @@ inline constexpr curandRngType_t xorwow = CURAND_RNG_PSEUDO_XORWOW,
                                  mt19937 = CURAND_RNG_PSEUDO_MT19937,
                                  philox = CURAND_RNG_PSEUDO_PHILOX4_32_10,
                                  sobol = CURAND_RNG_QUASI_SOBOL32,
-                                 scrambled_sobol = CURAND_RNG_QUASI_SCRAMBLED_SOBOL32;
+                                 scrambled_sobol = CURAND_RNG_QUASI_SCRAMBLED_SOBOL32,
+                                 sobol64 = CURAND_RNG_QUASI_SOBOL64,
+                                 scrambled_sobol64 = CURAND_RNG_QUASI_SCRAMBLED_SOBOL64;
 
 using Words = std::vector<std::uint32_t>;
+using LongWords = std::vector<unsigned long long>;
 
 class Generator {
  public:
@@ -61,10 +64,10 @@ class Generator {
   std::shared_ptr<curandGenerator_st> handle_;
 };
 
-// Calls check(call, parameters...) for each kind of value that both families of generators give.
+// Calls check(call, parameters...) for each kind of value but words, whose width depends on the
+// type.
 template <class Check>
 void for_each_call(Check check) {
-  check(curandGenerate);
   check(curandGenerateUniform);
   check(curandGenerateUniformDouble);
   check(curandGenerateNormal, 1, 2);

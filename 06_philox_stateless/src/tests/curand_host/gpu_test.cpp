@@ -23,22 +23,36 @@ TEST_CASE("GPU: a pseudo-random generator gives the host's bits") {
                                         on_host.next(call, 1001, parameters...)));
     };
     for_each_call(check);
+    check(curandGenerate);
     check(curandGenerateLongLong);
   }
 }
 
 TEST_CASE("GPU: a Sobol generator gives the host's bits, also where its points start again") {
-  for (const curandRngType_t type : {sobol, scrambled_sobol}) {
+  struct Request {
+    unsigned dimensions;
+    std::uint64_t offset;
+    std::size_t points;
+  };
+  constexpr std::uint64_t before_a_carry = (std::uint64_t{1} << 40) - 1000;
+  for (const curandRngType_t type : {sobol, scrambled_sobol, scrambled_sobol64}) {
     const Generator on_gpu(type, Memory::gpu), on_host(type);
-    for_each_call([&](auto call, auto... parameters) {
-      for (const auto& [dimensions, points] : {std::pair{2u, 9001}, {50u, 3}}) {
-        const auto values = [&, d = dimensions, n = points](const Generator& generator) {
-          generator.dimensions(d).offset(UINT32_MAX - 1000);
-          return generator.next(call, std::size_t{d} * n, parameters...);
+    const auto check = [&](auto call, auto... parameters) {
+      for (const Request request :
+           {Request{2, before_a_carry, 9001}, {50, 0, 3}, {1, UINT64_MAX - 99, 600}}) {
+        const auto values = [&](const Generator& generator) {
+          generator.dimensions(request.dimensions).offset(request.offset);
+          return generator.next(call, request.dimensions * request.points, parameters...);
         };
         CHECK_PASSES(course::equal_values(values(on_gpu), values(on_host)));
       }
-    });
+    };
+    for_each_call(check);
+    if (type == scrambled_sobol64) {
+      check(curandGenerateLongLong);
+    } else {
+      check(curandGenerate);
+    }
   }
 }
 

@@ -87,7 +87,8 @@ TEST_CASE("Poisson counts have each call's mean, however many means came before"
   const Generator random(xorwow);
   constexpr std::size_t n = 1000;
   for (int round = 0; round < 2; ++round) {
-    for (double mean = 0.5; mean < 1e6; mean *= 1.2) {  // more tables than a generator keeps
+    for (int step = 0; step < 80; ++step) {  // more tables than a generator keeps
+      const double mean = 0.5 * std::pow(1.2, step);
       const Words counts = random.next(curandGeneratePoisson, n, mean);
       const double sum = std::accumulate(counts.begin(), counts.end(), 0.0);
       CHECK_PASSES(course::within_error_bar(sum / n, mean, std::sqrt(mean / n)));

@@ -6,6 +6,34 @@
 #include "gpurand/math.hpp"
 #include "gpurand/tables.hpp"
 
+namespace {
+
+template <class Word, std::size_t Digits, class Generate>
+void check_against_tables(curandRngType_t type, Generate generate,
+                          curandStatus_t (*get_vectors)(Word (**)[Digits],
+                                                        curandDirectionVectorSet_t),
+                          curandDirectionVectorSet_t set, curandStatus_t (*get_constants)(Word**)) {
+  Word(*vectors)[Digits] = nullptr;
+  Word* constants = nullptr;
+  CUDA_CHECK(get_vectors(&vectors, set));
+  CUDA_CHECK(get_constants(&constants));
+  constexpr unsigned dimensions = gpurand::sobol_max_dimensions;
+  constexpr Word first = ~Word{0} / 3 * 2;  // its Gray code is all ones
+  std::vector<Word> expected;
+  for (unsigned d = 0; d < dimensions; ++d) {
+    for (const Word point : {first, first + 1, first + 2}) {
+      expected.push_back(constants[d]);
+      for (unsigned k = 0; k < Digits; ++k) {
+        if (((point ^ point >> 1) >> k & 1) != 0) expected.back() ^= vectors[d][k];
+      }
+    }
+  }
+  const Generator points = Generator(type).dimensions(dimensions).offset(first);
+  CHECK_PASSES(course::equal_values(points.next(generate, expected.size()), expected));
+}
+
+}  // namespace
+
 TEST_CASE("the first scrambled points are pinned") {
   // [pinned]
   const Generator points = Generator(CURAND_RNG_QUASI_SCRAMBLED_SOBOL32).dimensions(2);
@@ -13,27 +41,17 @@ TEST_CASE("the first scrambled points are pinned") {
   CHECK(points.next(curandGenerateUniform, 2) == std::vector{0.60133189f, 0.999553084f});
   CHECK(points.next(curandGenerateNormalDouble, 2, 0, 1)[0] == -0.052471629349482636);
   CHECK(points.next(curandGeneratePoisson, 2, 100) == Words{97, 109});
+  const Generator wide(CURAND_RNG_QUASI_SCRAMBLED_SOBOL64);
+  CHECK(wide.next(curandGenerateLongLong, 2) == LongWords{0x920a79cbbd02f1d9, 0x5cd1cf319e8f0e6b});
+  CHECK(wide.next(curandGenerateUniformDouble, 1)[0] == 0.19720453067702459);
   // [/pinned]
 }
 
 TEST_CASE("a scrambled generator's words are those of the vectors and constants for a state") {
-  curandDirectionVectors32_t* vectors = nullptr;
-  unsigned* constants = nullptr;
-  CUDA_CHECK(curandGetDirectionVectors32(&vectors, CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6));
-  CUDA_CHECK(curandGetScrambleConstants32(&constants));
-  constexpr unsigned dimensions = gpurand::sobol_max_dimensions;
-  constexpr std::uint32_t first = 0xaaaaaaaa;  // its Gray code is all ones
-  Words expected;
-  for (unsigned d = 0; d < dimensions; ++d) {
-    for (const std::uint32_t point : {first, first + 1, first + 2}) {
-      expected.push_back(constants[d]);
-      for (unsigned k = 0; k < 32; ++k) {
-        if (((point ^ point >> 1) >> k & 1) != 0) expected.back() ^= vectors[d][k];
-      }
-    }
-  }
-  const Generator points = Generator(scrambled_sobol).dimensions(dimensions).offset(first);
-  CHECK_PASSES(course::equal_values(points.words(expected.size()), expected));
+  check_against_tables(scrambled_sobol, curandGenerate, curandGetDirectionVectors32,
+                       CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6, curandGetScrambleConstants32);
+  check_against_tables(scrambled_sobol64, curandGenerateLongLong, curandGetDirectionVectors64,
+                       CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6, curandGetScrambleConstants64);
 }
 
 TEST_CASE("scrambled points differ from plain ones, and have one point in each box all the same") {
@@ -64,11 +82,11 @@ TEST_CASE("every Sobol value is a map of the point's word") {
     CHECK_PASSES(course::equal_values(values, expected));
   };
   using gpurand::detail::normal_quantile;
-  const auto middle = [](std::uint32_t w) { return (w + 0.5) * 0x1p-32; };
   const auto narrow = [](std::uint32_t w) { return std::fma(normal_quantile<float>(w), 2.f, 1.f); };
   const auto wide = [](std::uint32_t w) { return std::fma(normal_quantile<double>(w), 2, 1); };
-  check([&](auto w) { return static_cast<float>(middle(w)); }, curandGenerateUniform);
-  check(middle, curandGenerateUniformDouble);
+  check([](auto w) { return std::fma(static_cast<float>(w), 0x1p-32f, 0x1p-33f); },
+        curandGenerateUniform);
+  check([](auto w) { return (w + 0.5) * 0x1p-32; }, curandGenerateUniformDouble);
   check(narrow, curandGenerateNormal, 1, 2);
   check(wide, curandGenerateNormalDouble, 1, 2);
   check([&](auto w) { return gpurand::math::exp(narrow(w)); }, curandGenerateLogNormal, 1, 2);
@@ -90,7 +108,8 @@ TEST_CASE("a Sobol count is the Poisson quantile of its word") {
     CAPTURE(mean);
     const Words counts = Generator(scrambled_sobol).next(curandGeneratePoisson, n, mean);
     std::vector<double> at_most;
-    for (double k = 0, sum = 0; k < 2 * mean + 50; ++k) {
+    double sum = 0;
+    for (int k = 0; k < 2 * static_cast<int>(mean) + 50; ++k) {
       at_most.push_back(sum += std::exp(k * std::log(mean) - mean - std::lgamma(k + 1)));
     }
     Words expected;
@@ -103,16 +122,20 @@ TEST_CASE("a Sobol count is the Poisson quantile of its word") {
   CHECK(Generator(scrambled_sobol).next(curandGeneratePoisson, 2, 0) == Words{0, 0});
 }
 
-TEST_CASE("64-bit Sobol points, and dimensions past the table, are refused") {
-  curandGenerator_t made = nullptr;
-  for (const auto type : {CURAND_RNG_QUASI_SOBOL64, CURAND_RNG_QUASI_SCRAMBLED_SOBOL64}) {
-    CHECK(curandCreateGeneratorHost(&made, type) == CURAND_STATUS_TYPE_ERROR);
-  }
-  curandDirectionVectors64_t* vectors = nullptr;
-  unsigned long long* constants = nullptr;
-  CHECK(curandGetDirectionVectors64(&vectors, CURAND_DIRECTION_VECTORS_64_JOEKUO6) ==
-        CURAND_STATUS_TYPE_ERROR);
-  CHECK(curandGetScrambleConstants64(&constants) == CURAND_STATUS_TYPE_ERROR);
+TEST_CASE("all but the uniform doubles of 64-bit points come from their first 32 digits") {
+  for_each_call([](auto call, auto... parameters) {
+    const auto wide = Generator(sobol64).dimensions(5).next(call, 1000, parameters...);
+    const auto narrow = Generator(sobol).dimensions(5).next(call, 1000, parameters...);
+    if constexpr (std::is_same_v<decltype(call), decltype(&curandGenerateUniformDouble)>) {
+      CHECK_PASSES(course::close_values(wide, narrow, 0x1p-32));
+      CHECK(wide[0] == 0x1p-65);
+    } else {
+      CHECK_PASSES(course::equal_values(wide, narrow));
+    }
+  });
+}
+
+TEST_CASE("dimensions past the table are refused") {
   CHECK(curandSetQuasiRandomGeneratorDimensions(Generator(sobol), 21'202) ==
         CURAND_STATUS_OUT_OF_RANGE);
 }
