@@ -45,6 +45,8 @@ course_python_tests("07_library: Sobol points equal SciPy's" test_scipy.py ${sha
 if(CMAKE_SOURCE_DIR STREQUAL COURSE_ROOT) # it installs the whole course
   course_python_tests("07_library: installed, and used from outside" test_install.py
                       NEEDS all TOOLS pkg-config LABELS slow)
+  course_python_tests("07_library: installed, it stands in for cuRAND" test_stand_in.py
+                      NEEDS gpurand_fill TOOLS pkg-config LABELS slow)
 endif()
 
 # The first two of these build the library again.

@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 FIRST_WORDS = "6627e8d5 e169c58d bc57ac4c 9b00dbd8"  # Random123's answer for seed 0
 FIRST_NORMALS = "0.623131 -1.061968  0.564729"  # what noise.f90 prints
+PINNED_WORDS = "286b013b d4d95d86"  # of the stand-in for cuRAND, for seed 1
 # C++ programs that print those words, with the headers alone and with the compiled library.
 CXX_PROGRAMS = {
     "headers.cpp": """#include <cstdio>

@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from scratch import FIRST_NORMALS, ROOT, Scratch
+from scratch import FIRST_NORMALS, PINNED_WORDS, ROOT, Scratch
 
 CXX_LIBRARY = ["06_philox_stateless/include", "06_philox_stateless/src"]
 C_LIBRARY = ["07_c_interop/include", "07_c_interop/src"]
@@ -20,6 +20,10 @@ int main(void) {
 IN_C = """
 add_executable(words_static ../words.c)
 target_link_libraries(words_static gpurand::c_static)
+"""
+STAND_IN = """
+add_executable(host ../curand_project/host.c)
+target_link_libraries(host gpurand::curand)
 """
 IN_CXX = """
 enable_language(CXX)
@@ -143,6 +147,8 @@ class NoToolkit(Copy):
 class CudaParent(Copy):
     def test_a_parent_in_c_may_enable_cxx_and_then_cuda_after_adding_us(self):
         self.assertIn("/nvcc ", self.fetch())
+        self.build_with(STAND_IN)
+        self.assertIn(PINNED_WORDS, self.run_here("build/host"))
         self.build_with(IN_CXX)
         self.assert_first_words("build/headers", "build/fills")
         log = self.build_with(IN_CUDA)
