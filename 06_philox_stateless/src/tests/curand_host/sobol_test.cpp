@@ -107,10 +107,10 @@ TEST_CASE("a Sobol count is the Poisson quantile of its word") {
   for (const double mean : {0.01, 10.0, 3000.0}) {
     CAPTURE(mean);
     const Words counts = Generator(scrambled_sobol).next(curandGeneratePoisson, n, mean);
-    std::vector<double> at_most;
+    std::vector<double> at_most(static_cast<std::size_t>(2 * mean + 50));
     double sum = 0;
-    for (int k = 0; k < 2 * static_cast<int>(mean) + 50; ++k) {
-      at_most.push_back(sum += std::exp(k * std::log(mean) - mean - std::lgamma(k + 1)));
+    for (int k = 0; k < static_cast<int>(at_most.size()); ++k) {
+      at_most[k] = sum += std::exp(k * std::log(mean) - mean - std::lgamma(k + 1));
     }
     Words expected;
     for (const std::uint32_t word : words) {
