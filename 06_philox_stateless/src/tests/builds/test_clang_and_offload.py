@@ -1,6 +1,7 @@
 """The headers under the other two compilers for NVIDIA's cards: clang and gcc's OpenMP offload."""
 
 import os
+import sys
 import unittest
 
 from building import Builds, load_driver
@@ -29,7 +30,6 @@ class ClangCuda(Digests):
         self.build("sm_90")  # which has the most code of its own
 
     def test_on_a_card(self):
-        load_driver()
         self.require_the_bits_of_the_cpu(self.output_of(self.build("native")), "card")
 
 
@@ -45,9 +45,10 @@ class Offload(Digests):
         self.require_the_bits_of_the_cpu(printed, "cpu")
 
     def test_on_a_card(self):
-        load_driver()
         self.require_the_bits_of_the_cpu(self.output_of(self.build()), "card")
 
 
 if __name__ == "__main__":
+    if sys.argv[-1].endswith("on_a_card"):
+        load_driver()
     unittest.main()
