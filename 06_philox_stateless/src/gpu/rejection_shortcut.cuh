@@ -68,8 +68,9 @@ class rejection_shortcut {
     const bool is_accepted = room > 0;
     const bool is_in_table = cell - 1 < size_ - 2;  // it wraps round for cell 0
     const bool is_outside_squeeze = (v > hat_.v_r) | (inverse > 1 / (0.5f - 0.4301f));
-    const bool is_sure = (fabsf(inside - (rounded - rounder)) < sure_distance_) &
-                         (fabsf(room) > doubt * drawn) &
+    const bool is_cell_sure = fabsf(inside - (rounded - rounder)) < sure_distance_;
+    const bool is_room_sure = fabsf(room) > doubt * drawn;
+    const bool is_sure = is_cell_sure & is_room_sure &
                          ((is_accepted & is_in_table) | (!is_accepted & is_outside_squeeze));
     if (is_sure) return is_accepted ? low(first_) + cell : no_count;
     double k = 0;
