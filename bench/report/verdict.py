@@ -24,6 +24,7 @@ from tables import NOTHING, costs_of, per_run, share_of_limit
 
 TIE = 0.03  # rows this close may change places on another card, or with another toolkit
 NOT_RECORDED = "not recorded"
+PI_DRAWS, PRICE_STEPS = 419_430_400, 1_048_576_000
 
 NAMES = "Methods that start with philox, cpu_philox or quick_engine are this library, gpurand."
 WEAK = "The engine of lessons 01 and 02 is too weak for a simulation, so it is never advised."
@@ -73,8 +74,8 @@ FLOATS = [
 DOUBLES = [Job("uniform double", "uniform_f64"), Job("normal double", "normal_f64")]
 BULK = [*(each for job in FLOATS for each in and_sustained(job)), *DOUBLES]
 MANY_DRAWS = [
-    Job("many uniforms in a kernel", "pi", "quick_engine", 419_430_400),
-    Job("many normals in a kernel", "price_paths", "quick_engine", 1_048_576_000),
+    Job("many uniforms in a kernel", "pi", "quick_engine", PI_DRAWS),
+    Job("many normals in a kernel", "price_paths", "quick_engine", PRICE_STEPS),
 ]
 GROUPS = {
     "fills": [
@@ -84,8 +85,9 @@ GROUPS = {
     ],
     "kernels": [
         *MANY_DRAWS,
-        Job("many fast normals in a kernel", "price_paths", "quick_engine_fast", 1_048_576_000),
+        Job("many fast normals in a kernel", "price_paths", "quick_engine_fast", PRICE_STEPS),
         Job("Sobol points in a kernel", "pi_sobol", "sobol_axis", 2**30),
+        Job("Poisson counts of small means in a kernel", "poisson_small", "quick_engine"),
         Job("one draw a launch", "brownian", n=MEDIUM),
     ],
     "distributions": [
@@ -101,6 +103,17 @@ GROUPS = {
         Job("choice by weights", "choice_u32"),
         Job("scrambled Sobol points", "sobol_f32", "sobol_owen"),
         Job("permutation of 10⁸", "permutation", "feistel", PERMUTATION_SIZE),
+    ],
+    "stand_in": [
+        Job(f"stand-in: {title}", workload, method, n, (rivals,))
+        for title, workload, method, n, rivals in (
+            ("uniform floats", "uniform_f32", "stand_in", LARGE, "curand_*"),
+            ("normal floats", "normal_f32", "stand_in", LARGE, "curand_*"),
+            ("Poisson counts", "poisson_u32", "stand_in", LARGE, "curand_*"),
+            ("uniforms in a kernel", "pi", "stand_in", PI_DRAWS, "curand_*"),
+            ("normals in a kernel", "price_paths", "stand_in", PRICE_STEPS, "curand_*"),
+            ("Philox's uniforms in a kernel", "pi", "stand_in_philox", PI_DRAWS, "curand_philox"),
+        )
     ],
     "python": [
         Job(f"{title} from Python", "normal_f32", "gpurand_torch", n, FRAMEWORKS.patterns)

@@ -156,19 +156,23 @@ class borrowed_words : public draws<borrowed_words<Words>> {
 // spread. It visits each count that could come, and those are about 16 sqrt(mean).
 GPURAND_INLINE uint32_t poisson_quantile(double u, double mean) {
   if (poisson<>(mean).check() != errc::ok) return bad_value<uint32_t>();
-  const double reach = ::ceil(fma(8.0, any_square_root(mean), 12.0));
-  const double first = mean > reach ? ::floor(mean - reach) : 0, last = ::ceil(mean + reach);
-  const auto after = [&](double weight, double k) {
-    return quotient(multiply(weight, mean), k + 1);
+  const double reach = fma(8.0, any_square_root(mean), 13.0);
+  const auto first = static_cast<uint32_t>(mean > reach ? subtract(mean, reach) : 0);
+  const auto last = static_cast<uint32_t>(add(mean, reach));
+  const auto after = [&](double weight, uint32_t k) {
+    return quotient(multiply(weight, mean), k + 1.0);
   };
   double total = 0, weight = 1;
-  for (auto k = static_cast<uint32_t>(first); k <= last; weight = after(weight, k++)) {
-    total += weight;
+  for (uint32_t k = first; k <= last; ++k) {
+    total = plus(total, weight);
+    weight = after(weight, k);
   }
-  auto count = static_cast<uint32_t>(first);
+  uint32_t count = first;
   weight = 1;
-  for (double rest = fma(u, total, -1.0); rest >= 0 && count < last; rest -= weight) {
-    weight = after(weight, count++);
+  double rest = fma(u, total, -1.0);
+  for (; rest >= 0 && count < last; ++count) {
+    weight = after(weight, count);
+    rest = subtract(rest, weight);
   }
   return count;
 }

@@ -9,7 +9,8 @@ SKIPPED = 77
 ALL = sorted(
     str(path.relative_to(INCLUDE))
     for path in INCLUDE.rglob("*.hpp")
-    if path.parent.name != "detail"
+    # The port's names take the place of cuRAND's header, so no program has them beside it.
+    if path.parent.name != "detail" and path.name != "curand_port_names.hpp"
 )
 HOST_ONLY = {
     f"gpurand/{name}.hpp"
