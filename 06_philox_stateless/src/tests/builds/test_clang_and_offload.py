@@ -35,7 +35,7 @@ class ClangCuda(Digests):
 
 class Offload(Digests):
     def build(self):
-        if "/" not in self.output_of("g++", "-print-prog-name=accel/nvptx-none/mkoffload"):
+        if not os.path.isabs(self.output_of("g++", "-print-prog-name=accel/nvptx-none/mkoffload")):
             self.skipTest("g++ has no offload compiler for NVIDIA's cards")
         offload = ["-fopenmp", "-foffload=nvptx-none", "-foffload-options=-lm -misa=sm_75"]
         return self.program("g++", "-O2", "-no-pie", *offload, SOURCE)

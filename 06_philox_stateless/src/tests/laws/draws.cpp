@@ -108,7 +108,7 @@ void answer_permutation(const Request& request) {
 // All the coordinates of scrambled points. The parameter asks for normals.
 template <class T>
 void answer_sobol(const Request& request) {
-  constexpr unsigned dimensions = sobol_max_dimensions;
+  constexpr unsigned dimensions = 1024;  // it divides n, so that every value is written
   const Table<std::uint32_t> table(request, sobol_table(dimensions));
   const unsigned options =
       sobol_scrambled | (request.parameters.at(0) != 0 ? sobol_normal : sobol_plain);
