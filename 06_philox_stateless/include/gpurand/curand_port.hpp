@@ -93,9 +93,9 @@ GPURAND_INLINE detail::four<double> curand_log_normal4_double(state* s, double m
   return {first.x, first.y, second.x, second.y};
 }
 
-// The quick engine can't jump. Call curand_init with another offset or subsequence instead.
-GPURAND_INLINE void skipahead(unsigned long long, state*) = delete;
-GPURAND_INLINE void skipahead_sequence(unsigned long long, state*) = delete;
+// The quick engine can't jump. Compilers quote these lines, so each has the advice at its end.
+GPURAND_INLINE void skipahead(unsigned long long, state*) = delete;  // use the stand-in's state
+GPURAND_INLINE void skipahead_sequence(unsigned long long, state*) = delete;  // call curand_init
 
 }  // namespace gpurand
 

@@ -8,6 +8,12 @@
 #define CURAND_KERNEL_H_  // the guard of that header, which is thus empty from here on
 
 #include "curand_port.hpp"
+#include "detail/curand_parts.hpp"
+
+// curand_kernel.h brings the host calls along. A test on a CPU may have no toolkit.
+#if __has_include(<cuda_runtime.h>)
+#include <curand.h>
+#endif
 
 struct curandStateXORWOW : gpurand::state {};
 struct curandStateMRG32k3a : gpurand::state {};

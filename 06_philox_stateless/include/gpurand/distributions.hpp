@@ -4,6 +4,7 @@
 
 #include "detail/list.hpp"
 #include "detail/sampler.hpp"
+#include "error.hpp"
 
 namespace gpurand {
 

@@ -26,6 +26,7 @@ CLOCKS = re.compile(rb"cudaEventElapsedTime|_clock3now|\0clock(_gettime)?\0|gett
 COMPILED = re.compile(
     rb'#\s*include\s*[<"]gpurand/(gpurand\.h|(fill|rows|tables|dropout|target)\.hpp)'
 )
+CURAND_HOST_CALL = re.compile(rb"\bcurand(Create|Get|Generate)|[<\"]curand\.h")
 CLEAN, FOUND, REFUSED = 0, 1, 2
 
 
@@ -78,7 +79,8 @@ def read_arguments(words: list[str], command: str, description: str | None) -> a
 
 def uses_library(arguments: argparse.Namespace) -> bool:
     has_stand_in = any(Path(x).resolve().match("gpurand/curand") for x in arguments.includes)
-    return has_stand_in or bool(COMPILED.search(arguments.file.read_bytes()))
+    source = arguments.file.read_bytes()
+    return bool(COMPILED.search(source) or (has_stand_in and CURAND_HOST_CALL.search(source)))
 
 
 def name_targets(arguments: argparse.Namespace) -> int:

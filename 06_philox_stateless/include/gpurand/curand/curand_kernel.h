@@ -25,6 +25,7 @@
 #undef B
 #undef real
 #include "../detail/curand_calls.hpp"
+#include "../detail/curand_parts.hpp"
 #pragma pop_macro("real")
 #pragma pop_macro("B")
 #pragma pop_macro("A")
@@ -46,20 +47,6 @@ GPURAND_INLINE float2 _curand_box_muller(unsigned first, unsigned second) {
 // NOLINTEND(bugprone-reserved-identifier)
 #define CURAND_2POW32_INV 0x1p-32f
 #define CURAND_2POW32_INV_DOUBLE 0x1p-32
-
-// Many programs also include a part of cuRAND's header, such as curand_uniform.h. These are the
-// guards of those parts, which are thus empty from here on.
-#define CURAND_DISCRETE_H_
-#define CURANDDISCRETE_H_
-#define CURAND_GLOBALS_H
-#define CURAND_LOGNORMAL_H_
-#define CURAND_MTGP32_H
-#define CURAND_MTGP32_HOST_H
-#define CURAND_MTGP32DC_P_11213_H
-#define CURAND_NORMAL_H_
-#define CURAND_PHILOX4X32_X__H_
-#define CURAND_POISSON_H_
-#define CURAND_UNIFORM_H_
 
 // The threads of a block share one MTGP32 state, which no state of ours can do.
 #define GPURAND_NO_MTGP32 \

@@ -6,8 +6,8 @@
 // kind of distribution.
 #pragma once
 
-#include "../error.hpp"
 #include "../philox.hpp"
+#include "errc.hpp"
 #include "float16.hpp"
 #include "ieee.hpp"
 

@@ -107,8 +107,6 @@ using int64_t = long long;
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <stdexcept>
-#include <string>
 #include <type_traits>
 #if defined(__HIP__)
 #include <hip/hip_runtime.h>

@@ -67,6 +67,9 @@ class Programs(unittest.TestCase):
         source = "#define real float\n#define A 1\n#define N 2\n" + TAGS + PARTS + USES_TAGS
         source += """
         static_assert(GPURAND_CURAND);
+        using namespace std;
+        int size, data[4], ref[4];
+        int own_names() { return size + data[0] + ref[0]; }
         real brought_along(curandStateSobol32_t* s) {
           skipahead<curandStateSobol32_t*>(A, s);
           const uint4 words = curand_Philox4x32_10(make_uint4(0, 0, 0, 0), make_uint2(0, 0));
@@ -82,9 +85,10 @@ class Programs(unittest.TestCase):
 
     def test_the_ports_names_take_tags_and_leave_curands_header_empty(self):
         source = TAGS + NAMES + KERNEL_H + NAMES + USES_TAGS
-        source += "static_assert(sizeof(curandState) == sizeof(gpurand::state));"
-        for command in (CXX + TOOLKIT, CXX + STAND_IN, NVCC):
-            self.assertIsNone(complaints(source, command))
+        source += "static_assert(sizeof(curandState) == sizeof(gpurand::state));\n"
+        self.assertIsNone(complaints(source, CXX + STAND_IN))
+        for command in (CXX + TOOLKIT, NVCC, NVCC + STAND_IN):
+            self.assertIsNone(complaints(source + PARTS + "curandGenerator_t generator;", command))
         self.assertIn("must come first", complaints(KERNEL_H + NAMES, CXX + TOOLKIT))
 
     def test_the_port_returns_a_programs_own_vectors_or_cudas(self):
