@@ -36,8 +36,10 @@ class pseudo_random {
 
   static void set_dimensions(unsigned) { throw refusal{CURAND_STATUS_TYPE_ERROR}; }
 
-  // There are no states to seed, but captured calls must learn of a new seed.
+  // There are no states to seed. But as in cuRAND, a generator that has no offsets starts again.
+  // And captured calls must learn of a new seed.
   void set_up() {
+    if (!has_offsets()) position_ = 0;
     if (replays_.empty() || place_.is_capturing()) return;
     const uint64_t key = seed_ ^ tweak;
     for (const gpu_memory& replay : replays_) {

@@ -109,6 +109,8 @@ TEST_CASE("the settings give cuRAND's statuses, and move a generator as they mov
                library.SetQuasiRandomGeneratorDimensions(g, 0),
                library.SetQuasiRandomGeneratorDimensions(g, 1),
                place(g),
+               library.GenerateSeeds(g),
+               place(g),
                library.GenerateSeeds(nullptr),
                library.DestroyGenerator(nullptr)};
   });
