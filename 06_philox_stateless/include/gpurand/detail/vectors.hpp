@@ -17,13 +17,12 @@ using two = conditional<is_same<T, float>, float2, double2>;
 __NV_SILENCE_DEPRECATION_BEGIN
 #endif
 using four_doubles = double4;
-#if defined(__NV_SILENCE_DEPRECATION_END)
-__NV_SILENCE_DEPRECATION_END
-#endif
-
 template <class T>
 using four =
     conditional<is_same<T, float>, float4, conditional<is_same<T, double>, four_doubles, uint4>>;
+#if defined(__NV_SILENCE_DEPRECATION_END)
+__NV_SILENCE_DEPRECATION_END
+#endif
 
 #else
 
