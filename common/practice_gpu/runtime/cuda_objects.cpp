@@ -39,9 +39,9 @@ cudaError_t cudaStreamDestroy(cudaStream_t cuda_stream) {
 }
 
 // The mode is only kept. No call here is refused because some thread is capturing.
-cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* wanted) {
   static thread_local cudaStreamCaptureMode current = cudaStreamCaptureModeGlobal;
-  std::swap(*mode, current);
+  std::swap(*wanted, current);
   return cudaSuccess;
 }
 

@@ -11,6 +11,6 @@
 #define CURAND_MTGP32_KERNEL_H
 #define CURAND_MTGP32DC_P_11213_H
 #define CURAND_NORMAL_H_
-#define CURAND_PHILOX4X32_X__H_
+#define CURAND_PHILOX4X32_X__H_  // NOLINT(bugprone-reserved-identifier)
 #define CURAND_POISSON_H_
 #define CURAND_UNIFORM_H_
