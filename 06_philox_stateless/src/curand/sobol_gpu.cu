@@ -3,6 +3,7 @@
 // the new point's number has its lowest 1 above that.
 #include "curand/sobol_job.hpp"
 #include "gpu/runtime.hpp"
+#include "gpurand/detail/sobol_words.hpp"
 
 namespace gpurand::detail::stand_in {
 namespace {
@@ -14,9 +15,7 @@ constexpr unsigned thread_bits = 8, threads = 1u << thread_bits, points_per_tile
 template <class Word>
 __device__ unsigned changed_bit(Word point) {
   const Word upper = point >> thread_bits | Word{1} << (digits_in<Word> - 1 - thread_bits);
-  const unsigned below =
-      low(upper) != 0 ? trailing_zeros(low(upper)) : 32 + trailing_zeros(high(upper));
-  return thread_bits + below;
+  return thread_bits + place_of_lowest_one(upper);
 }
 
 template <class Map, class Word>

@@ -6,6 +6,12 @@
 
 namespace gpurand::detail {
 
+// For a word of 32 or 64 bits that is not 0.
+template <class Word>
+GPURAND_INLINE unsigned place_of_lowest_one(Word x) {
+  return sizeof x == 4 || low(x) != 0 ? trailing_zeros(low(x)) : 32 + trailing_zeros(high(x));
+}
+
 // The members are public and have no defaults, since a cuRAND state is a plain C struct.
 template <class Word>
 struct sobol_words {
@@ -34,11 +40,6 @@ struct sobol_words {
       word ^= directions[place_of_lowest_one(bits)];
     }
     point = to;
-  }
-
- private:
-  GPURAND_INLINE static unsigned place_of_lowest_one(Word x) {
-    return digits == 32 || low(x) != 0 ? trailing_zeros(low(x)) : 32 + trailing_zeros(high(x));
   }
 };
 
