@@ -2,15 +2,8 @@
 // the noise of chosen samples. Link gpurand::fill. This header needs no CUDA header.
 #pragma once
 
+#include "detail/std_vector.hpp"
 #include "fill.hpp"
-
-#pragma push_macro("min")  // as in detail/portability.hpp
-#pragma push_macro("max")
-#undef min
-#undef max
-#include <vector>
-#pragma pop_macro("max")
-#pragma pop_macro("min")
 
 namespace gpurand {
 

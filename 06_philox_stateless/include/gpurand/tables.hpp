@@ -5,17 +5,10 @@
 // a copy in its own memory.
 #pragma once
 
+#include "detail/std_vector.hpp"
 #include "fill.hpp"
 #include "permutation.hpp"
 #include "sobol.hpp"
-
-#pragma push_macro("min")  // as in detail/portability.hpp
-#pragma push_macro("max")
-#undef min
-#undef max
-#include <vector>
-#pragma pop_macro("max")
-#pragma pop_macro("min")
 
 namespace gpurand {
 
