@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t blocks_per_batch = 8 * blocks_at_once;
 
 // What uniform<float>(0, 1) gives, without the steps that scale it.
-struct standard_uniform : real_distribution<float, 1> {
+struct unscaled_uniform : real_distribution<float, 1> {
   GPURAND_INLINE float operator()(block b, unsigned slot) const {
     return fraction<float>(b.word(slot));
   }
@@ -84,7 +84,7 @@ void run_batch(const job<Map>& work, vector_unit unit, std::size_t first, std::s
   if constexpr (is_same<Map, uniform<float>>) {
     if (work.map.is_standard()) {
       return run_with(unit, [=, &blocks] {
-        map_blocks<standard_uniform, float>({}, blocks, skipped, nullptr, out, n);
+        map_blocks<unscaled_uniform, float>({}, blocks, skipped, nullptr, out, n);
       });
     }
   }
