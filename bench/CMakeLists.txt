@@ -61,8 +61,12 @@ target_compile_definitions(bench_stand_in_host PRIVATE curand_host=stand_in_host
 target_link_libraries(bench_stand_in_host PRIVATE gpurand::curand bench_harness)
 target_link_libraries(gpurand_bench PRIVATE bench_stand_in_host)
 
+# The same for the rows of cuRAND's states. nvcc tells two unnamed namespaces of one file apart only
+# by its own process's number, so this copy gets another name too.
 add_library(bench_stand_in_device OBJECT rows/curand_states.cu)
-target_link_libraries(bench_stand_in_device PRIVATE gpurand::curand bench_harness)
+target_compile_definitions(bench_stand_in_device PRIVATE curand_states=stand_in_states)
+target_link_libraries(bench_stand_in_device PRIVATE gpurand::curand bench_harness
+  04_curand_device_steps)
 target_link_libraries(gpurand_bench PRIVATE bench_stand_in_device)
 set_source_files_properties(rows/own_loop.cpp PROPERTIES COMPILE_OPTIONS -fno-openmp)
 

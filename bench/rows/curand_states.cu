@@ -3,18 +3,14 @@
 // stand-in.
 #include <curand_kernel.h>
 
+#include "curand_device.hpp"
 #include "pi.cuh"
 #include "price_paths.cuh"
 
-#if !defined(GPURAND_CURAND)
-#include "curand_device.hpp"
-#endif
-
-namespace bench {
+namespace bench::curand_states {
 namespace {
 
-using Philox = curandStatePhilox4_32_10_t;
-constexpr unsigned threads_per_block = 256, states_per_multiprocessor = 1024;
+using curand_device::Philox, curand_device::threads_per_block;
 
 #if defined(GPURAND_CURAND)
 template <class State>
@@ -56,10 +52,7 @@ __global__ void count_with(State* states, unsigned size, std::uint32_t* hits) {
 template <class State>
 Trial pi_trial(std::size_t) {
   Trial trial;
-  int card = 0, multiprocessors = 0;
-  CUDA_CHECK(cudaGetDevice(&card));
-  CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, card));
-  const unsigned size = multiprocessors * states_per_multiprocessor;
+  const auto size = static_cast<unsigned>(curand_device::pool_size_for_card());
   const auto pool = set_up(trial, [size] { return StatePool<State>(seed, size); });
   trial.state_bytes = pool->state_bytes();
   return pi::checked(trial, size, [pool, size](std::uint32_t* hits) {
@@ -120,4 +113,4 @@ void add_rows() {
 const Registration registration(add_rows);
 
 }  // namespace
-}  // namespace bench
+}  // namespace bench::curand_states

@@ -9,7 +9,7 @@
 #include "checks/statistics.hpp"
 #include "cuda_check.hpp"
 #include "gpurand/tables.hpp"
-#include "row.hpp"
+#include "pi.cuh"
 
 namespace bench {
 namespace {
@@ -19,7 +19,8 @@ constexpr unsigned points_per_thread = 1024, threads = points / points_per_threa
 
 using Kernel = void (*)(std::uint32_t* table, std::uint32_t* hits);
 
-__device__ unsigned thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
+using pi::thread_number;
+
 __device__ unsigned first_point() { return thread_number() * points_per_thread; }
 
 template <int Unrolled, class Draw>
@@ -28,7 +29,7 @@ __device__ void count_hits(std::uint32_t* hits, Draw draw_point) {
 #pragma unroll Unrolled
   for (unsigned k = 0; k < points_per_thread; ++k) {
     const float2 u = draw_point();
-    count += __float_as_uint(fmaf(u.x, u.x, fmaf(u.y, u.y, -1))) >> 31;  // the sign, as in pi.cu
+    count += pi::inside(u.x, u.y);
   }
   hits[thread_number()] = count;
 }
