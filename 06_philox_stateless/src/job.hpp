@@ -57,9 +57,10 @@ GPURAND_INLINE auto draw(const Map& map, block b, unsigned slot, [[maybe_unused]
     const auto distribution = map[i];
     if constexpr (is_sampler<distribution_of<Map>>) {
       return distribution.check() == errc::ok ? from_block(distribution, b, slot) : bad_value<T>();
-    } else {  // an integer distribution of this kind has its own value for bad parameters
+    } else {  // whole numbers of this kind have their own value for bad parameters
+      constexpr bool is_whole = !is_float<T> || is_same<distribution_of<Map>, float_bernoulli>;
       const T value = distribution(b, slot);
-      return !is_float<T> || has_values(distribution) ? value : bad_value<T>();
+      return is_whole || has_values(distribution) ? value : bad_value<T>();
     }
   } else {
     return from_block(map, b, slot);

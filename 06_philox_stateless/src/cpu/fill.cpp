@@ -56,11 +56,12 @@ GPURAND_INLINE void map_one_by_one(const Map& map, const block* blocks, unsigned
 template <class Sampler, class T>
 void sample_with_head_start(const Sampler& sampler, vector_unit unit, const block* blocks, T* out,
                             std::size_t n) {
-  alignas(64) T first[blocks_per_batch], second[blocks_per_batch];
+  using Normal = conditional<is_16_bit_float<T>, float, T>;
+  alignas(64) Normal first[blocks_per_batch], second[blocks_per_batch];
   run_with(unit, [&, blocks, n] { make_first_pairs(blocks, n, first, second); });
   run_with<vector_unit::avx2>(unit, [&, sampler, blocks, out, n] {
     for (std::size_t i = 0; i < n; ++i) {
-      engine_with_head_start<T> random(blocks[i], first[i], second[i]);
+      engine_with_head_start<Normal> random(blocks[i], first[i], second[i]);
       out[i] = sampler.sample(random);
     }
   });

@@ -22,10 +22,8 @@ template <>
 inline constexpr unsigned blocks_per_thread<normal<double>> = 8;
 template <>
 inline constexpr unsigned blocks_per_thread<normal<float>> = 16;
-template <>
-inline constexpr unsigned blocks_per_thread<exponential<float>> = 16;
-template <>
-inline constexpr unsigned blocks_per_thread<exponential<double>> = 8;
+template <class T>
+inline constexpr unsigned blocks_per_thread<exponential<T>> = sizeof(T) == 8 ? 8 : 16;
 template <class T>
 inline constexpr unsigned blocks_per_thread<moderate_log_normal<T>> = sizeof(T) == 4 ? 16 : 8;
 template <class T>  // of 16 bits

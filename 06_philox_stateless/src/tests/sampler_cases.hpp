@@ -11,7 +11,12 @@ struct AwkwardDraws {
                                  [[maybe_unused]] gpurand::quick_engine& random,
                                  [[maybe_unused]] Digest& values) {
     if constexpr (gpurand::detail::is_sampler<D>) {
-      values.add(random.draw(awkward<D>(item, typename D::parameters{})));
+      const auto value = random.draw(awkward<D>(item, typename D::parameters{}));
+      if constexpr (sizeof value == 2) {
+        values.add(static_cast<std::uint32_t>(value));
+      } else {
+        values.add(value);
+      }
     }
   }
 

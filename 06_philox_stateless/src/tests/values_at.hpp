@@ -15,3 +15,8 @@ auto values_at(gpurand::position at, const Distribution& distribution, std::size
   }
   return values;
 }
+
+// The exception to varied.hpp's rule: a bad element of these floats is still 0 or 1.
+GPURAND_INLINE float value_or_nan(gpurand::position at, const gpurand::float_bernoulli& coin) {
+  return gpurand::value_at(at, coin);
+}

@@ -172,6 +172,10 @@ gpurand_status gpurand_normal_each_f64(gpurand_position at, gpurand_param_f64 me
 gpurand_status gpurand_bernoulli_each_u8(gpurand_position at, gpurand_param_f64 p, uint8_t* out,
                                          size_t n, gpurand_target on);
 
+/* The same Bernoulli values as floats. */
+gpurand_status gpurand_bernoulli_f32(gpurand_position at, gpurand_param_f64 p, float* out, size_t n,
+                                     gpurand_target on);
+
 /* Half and bfloat16 values, as their bits. A uniform's bounds are first rounded to that type. */
 gpurand_status gpurand_uniform_f16(gpurand_position at, gpurand_param_f32 low,
                                    gpurand_param_f32 high, uint16_t* out, size_t n,
@@ -207,6 +211,12 @@ gpurand_status gpurand_exponential_f32(gpurand_position at, gpurand_param_f32 sc
 gpurand_status gpurand_exponential_f64(gpurand_position at, gpurand_param_f64 scale, double* out,
                                        size_t n, gpurand_target on);
 
+/* As half or bfloat16 bits. A value is 0 or infinite only where the float is. */
+gpurand_status gpurand_exponential_f16(gpurand_position at, gpurand_param_f32 scale, uint16_t* out,
+                                       size_t n, gpurand_target on);
+gpurand_status gpurand_exponential_bf16(gpurand_position at, gpurand_param_f32 scale, uint16_t* out,
+                                        size_t n, gpurand_target on);
+
 /* The mean and the deviation are those of the value's logarithm. */
 gpurand_status gpurand_log_normal_f32(gpurand_position at, gpurand_param_f32 mean,
                                       gpurand_param_f32 stddev, float* out, size_t n,
@@ -225,6 +235,16 @@ gpurand_status gpurand_truncated_normal_f64(gpurand_position at, gpurand_param_f
                                             gpurand_param_f64 stddev, gpurand_param_f64 low,
                                             gpurand_param_f64 high, double* out, size_t n,
                                             gpurand_target on);
+
+/* As half or bfloat16 bits, finite and in [low, high]. There must be such a value. */
+gpurand_status gpurand_truncated_normal_f16(gpurand_position at, gpurand_param_f32 mean,
+                                            gpurand_param_f32 stddev, gpurand_param_f32 low,
+                                            gpurand_param_f32 high, uint16_t* out, size_t n,
+                                            gpurand_target on);
+gpurand_status gpurand_truncated_normal_bf16(gpurand_position at, gpurand_param_f32 mean,
+                                             gpurand_param_f32 stddev, gpurand_param_f32 low,
+                                             gpurand_param_f32 high, uint16_t* out, size_t n,
+                                             gpurand_target on);
 
 /* The mean is shape * scale. */
 gpurand_status gpurand_gamma_f32(gpurand_position at, gpurand_param_f32 shape,

@@ -88,7 +88,8 @@ GPURAND_INLINE constexpr const char* describe(errc code) {
       return "Sobol points need 1 to 21,201 dimensions, known options, and index + n <= 2^32";
     case errc::bad_truncated_normal:
       return "a truncated normal needs low < high and a deviation above 0; its mean and deviation "
-             "may reach 1e30 as floats and 1e290 as doubles";
+             "may reach 1e30 as floats and 1e290 as doubles; in 16 bits, a finite value of the "
+             "type must lie between its bounds";
     case errc::bad_gamma:
       return "a gamma needs a shape and a scale that are finite and 0 or more";
     case errc::bad_beta:

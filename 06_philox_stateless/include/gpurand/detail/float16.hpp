@@ -17,6 +17,9 @@ inline constexpr uint32_t float_infinity = 0x7f800000, narrow_nan = 0x7fff;
 inline constexpr uint32_t half_rebias = (127 - 15) << 23, half_infinity = 0x7c00;
 inline constexpr int half_lost_bits = 13;
 
+template <class T>
+inline constexpr float largest_narrow = is_same<T, float16> ? 0x1.ffcp15f : 0x1.fep127f;
+
 // bits / 2^count, rounded. The carry of a mantissa that rounds up goes into the exponent.
 GPURAND_INLINE constexpr uint32_t round_off(uint32_t bits, int count) {
   return (bits + (1u << (count - 1)) - 1 + (bits >> count & 1)) >> count;

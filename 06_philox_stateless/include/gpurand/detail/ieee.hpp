@@ -210,6 +210,13 @@ GPURAND_INLINE T rounded_product(T a, T b) {
   return fma(a, b, T{0});
 }
 
+// x, or the bound that it lies beyond.
+template <class T>
+GPURAND_INLINE T clamped(T x, T least, T most) {
+  const T raised = is_less(x, least) ? least : x;
+  return is_less(most, x) ? most : raised;
+}
+
 // The word, rounded to the nearest T.
 template <class T>
 GPURAND_INLINE T to_real(word_for<T> word) {

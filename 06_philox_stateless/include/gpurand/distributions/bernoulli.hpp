@@ -29,4 +29,21 @@ class bernoulli : public detail::distribution<uint8_t, 4> {
   int64_t threshold_;
 };
 
+// The same values as floats, also for a bad p. It is never NaN.
+class float_bernoulli : public detail::distribution<float, 4> {
+ public:
+  using parameters = bernoulli::parameters;
+
+  GPURAND_INLINE explicit float_bernoulli(double p) : flag_(p) {}
+
+  [[nodiscard]] GPURAND_INLINE errc check() const { return flag_.check(); }
+
+  GPURAND_INLINE float operator()(block b, unsigned slot) const {
+    return flag_(b, slot) != 0 ? 1.0f : 0.0f;
+  }
+
+ private:
+  bernoulli flag_;
+};
+
 }  // namespace gpurand

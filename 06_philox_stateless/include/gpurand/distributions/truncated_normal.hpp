@@ -72,9 +72,7 @@ class truncated_normal : public detail::sampler<detail::real<T>> {
   GPURAND_INLINE T sample(Engine& random) const {
     using namespace detail;
     const T x = starts_with_normal() ? from_normals(random) : from_near_bound(random);
-    const T value = fma(x, step_, origin_);  // which rounding can take past a bound
-    const T at_least_low = is_less(value, low_) ? low_ : value;
-    return is_less(high_, value) ? high_ : at_least_low;
+    return clamped(fma(x, step_, origin_), low_, high_);  // rounding can take it past a bound
   }
 
  private:

@@ -13,6 +13,14 @@ Facts<bernoulli> facts() {
            bernoulli(INFINITY), bernoulli(NAN)}};
 }
 
+template <>
+Facts<float_bernoulli> facts() {
+  using B = float_bernoulli;
+  return {{{"bernoulli float", B(0.3), 0xcdf4f4dbd873d872}},
+          errc::bad_probability,
+          {B(-0.1), B(1.1), B(NAN)}};
+}
+
 TEST_CASE("the first Bernoulli values are those in the documentation") {
   // [first]
   check_first(bernoulli(0.5), {0, 0, 1, 1});
@@ -37,4 +45,12 @@ TEST_CASE("a probability above 1 is always true, and one below 0 or NaN never") 
 TEST_CASE("a share p of Bernoulli values is true") {
   const auto flags = values_at({1, 4, 0}, bernoulli(0.3), sample_size);
   CHECK_PASSES(share_matches(std::count(flags.begin(), flags.end(), 1), sample_size, 0.3));
+}
+
+TEST_CASE("Bernoulli floats are the bytes at the same position, for any p") {
+  for (const double p : {0.0, 0.3, 1.0, 1.0000001, -0.1, double{NAN}}) {
+    const auto flags = values_at({1, 4, 3}, bernoulli(p), 1000);
+    CHECK_PASSES(equal_values(values_at({1, 4, 3}, float_bernoulli(p), 1000),
+                              std::vector<float>(flags.begin(), flags.end())));
+  }
 }
