@@ -19,6 +19,10 @@ def versions() -> str:
     return f"NumPy {numpy.__version__}"
 
 
+def generator() -> Any:
+    return numpy.random.Generator(numpy.random.SFC64(w.SEED))
+
+
 def calls_for_floats(random: Any, dtype: Any, n: int) -> dict[str, list[Call]]:
     into = {"dtype": dtype, "out": numpy.empty(n, dtype)}
     uniform, normal = partial(random.random, **into), partial(random.standard_normal, **into)
@@ -50,10 +54,12 @@ def other_calls(random: Any, n: int) -> dict[str, Call]:
     means = numpy.exp(random.uniform(math.log(w.LEAST_MEAN), math.log(w.GREATEST_MEAN), n))
     weights = numpy.arange(1, w.ITEMS + 1)
     integers = partial(random.integers, 0, w.BOUND, n)
+    floats = calls_for_floats(random, numpy.float32, n)
     return {
         "bits_u32": lambda: random.bit_generator.random_raw(n // 2).view(numpy.uint32),
         "bits_u64": partial(random.bit_generator.random_raw, n),
         "bernoulli_u8": lambda: random.random(n, numpy.float32) < w.RATE,
+        "bernoulli_f32": lambda: (random.random(n, numpy.float32) < w.RATE).astype(numpy.float32),
         "below_u32": partial(integers, numpy.uint32),
         "integers_i32": partial(integers, numpy.int32),
         "integers_u32": partial(integers, numpy.uint32),
@@ -61,6 +67,8 @@ def other_calls(random: Any, n: int) -> dict[str, Call]:
         "integers_u64": partial(integers, numpy.uint64),
         "uniform_f16": lambda: random.random(n, numpy.float32).astype(numpy.float16),
         "normal_f16": lambda: random.standard_normal(n, numpy.float32).astype(numpy.float16),
+        "exponential_f16": lambda: floats["exponential"][0]().astype(numpy.float16),
+        "truncated_normal_f16": lambda: floats["truncated_normal"][0]().astype(numpy.float16),
         "poisson_u32": partial(random.poisson, w.POISSON_MEAN, n),
         "poisson_i64": partial(random.poisson, w.POISSON_MEAN, n),
         "poisson_mixed": partial(random.poisson, means),
@@ -72,7 +80,7 @@ def other_calls(random: Any, n: int) -> dict[str, Call]:
 
 
 def trials() -> Iterator[Trial]:
-    random = numpy.random.Generator(numpy.random.SFC64(w.SEED))
+    random = generator()
 
     def trial(workload: str, n: int, calls: list[Call]) -> Trial:
         return Trial(workload, "cpu_numpy", n, [partial(checked, workload, n, c) for c in calls])
