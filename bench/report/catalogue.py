@@ -97,7 +97,9 @@ STATES = Family(
 )
 MTGP = Family("MTGP32", "#009e73", ("mtgp_*",))
 THRUST = Family("Thrust's engine", "#cc79a7", ("thrust_*", "minstd"))
-FRAMEWORKS = Family("PyTorch, Triton and CuPy", "#56b4e9", ("torch", "triton", "cupy"))
+FRAMEWORKS = Family(
+    "PyTorch, Triton and CuPy", "#56b4e9", ("torch", "torch_by_hand", "triton", "cupy")
+)
 OTHER = Family("your own", "#5b3a29", ("*",))
 FAMILIES = (LIBRARY, CURAND, STATES, MTGP, THRUST, CPU, FRAMEWORKS, LIMIT, OTHER)
 
@@ -116,7 +118,7 @@ NOT_ADVISED = (
     "philox_per_element",
     "philox_four_at_once",
     "philox_c",
-    "gpurand_torch",
+    "gpurand_*",
     "stand_in*",  # the library behind cuRAND's names, for a program that is already written
     # The same calls as philox and cpu_philox, on a shard or in place.
     "*_index_1",
@@ -134,6 +136,10 @@ def matches(method: str, patterns: tuple[str, ...]) -> bool:
 
 def family(method: str) -> Family:
     return next(each for each in FAMILIES if matches(method, each.patterns))
+
+
+def is_on_cpu(method: str) -> bool:
+    return method.startswith("cpu_") or method == "gpurand_numpy"
 
 
 def is_library(method: str) -> bool:

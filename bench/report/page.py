@@ -132,10 +132,14 @@ def rivals(runs: list[Run]) -> str:
         return verdict.comparison([run for run in runs if any(j.ratio(run) for j in raced)], raced)
 
     body = part("On the GPU", "", html_table(table(verdict.ON_GPU)))
-    body += part("On one CPU core", "", html_table(table(verdict.GROUPS["cpu"])))
+    body += part(
+        "On one CPU core",
+        "",
+        html_table(table(verdict.GROUPS["cpu"] + verdict.GROUPS["numpy_calls"])),
+    )
     body += folded("Every distribution against NumPy", [table(verdict.against_numpy(runs))])
     body += folded("Bursts and sustained work", [tables.sustained(runs)])
-    body += folded("Shards", [tables.shards(runs)])
+    body += folded("Shards", [tables.shards(runs), verdict.cost_of_parts(runs)])
     introduction = paragraph(
         "The rival is the fastest other row of the job, whatever its quality. A ratio within "
         f"{verdict.TIE:.0%} of 1 is a tie. A sustained row follows a second of unbroken work."

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterable
 
+from catalogue import is_on_cpu
 from files import BadInput
 
 FORMAT = "1"
@@ -36,7 +37,7 @@ class Row:
 
     @property
     def on_cpu(self) -> bool:
-        return self.method.startswith("cpu_")
+        return is_on_cpu(self.method)
 
     @property
     def on_one_core(self) -> bool:

@@ -155,6 +155,7 @@ KINDS: dict[str, Callable[[list[Run], str], str]] = {
     "comparison": comparison,
     "sustained": lambda runs, _: table_or_note(tables.sustained(runs)),
     "shards": lambda runs, _: table_or_note(tables.shards(runs)),
+    "parts": lambda runs, _: table_or_note(verdict.cost_of_parts(runs)),
     "numpy": against_numpy,
     "results": chosen_rows,
     "chart": chart_block,

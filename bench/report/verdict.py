@@ -3,6 +3,7 @@ else, then which method to use for each job. The terminal, the report and the do
 
 from __future__ import annotations
 
+from math import prod
 from typing import NamedTuple
 
 import units
@@ -14,13 +15,26 @@ from catalogue import (
     family,
     is_advisable,
     is_library,
+    is_on_cpu,
     is_rival,
     matches,
 )
 from markup import Code, Table, text_table
 from results import Row, Run, fastest, sizes
-from rivals.workloads import CACHED, LARGE, MEDIUM, PERMUTATION_SIZE
-from tables import NOTHING, costs_of, per_run, share_of_limit
+from rivals.workloads import (
+    BATCH,
+    CACHED,
+    LARGE,
+    MEDIUM,
+    MILLION,
+    PERMUTATION_SIZE,
+    SAMPLES,
+    SHARD,
+    SIDE,
+    SMALL,
+    TOKENS,
+)
+from tables import NOTHING, costs_of, per_run, share_of_limit, time_of
 
 TIE = 0.03  # rows this close may change places on another card, or with another toolkit
 NOT_RECORDED = "not recorded"
@@ -47,7 +61,7 @@ class Job(NamedTuple):
             row
             for row in run.timed(self.workload, self.n)
             if is_rival(row.workload, row.method)
-            and row.on_cpu == self.method.startswith("cpu_")
+            and row.on_cpu == is_on_cpu(self.method)
             and matches(row.method, self.rivals)
         )
 
@@ -60,6 +74,10 @@ def outcome(ratio: float) -> str:
     """By the ratio as it is printed, so that one figure never has two names."""
     lead = round(ratio - 1, 2)
     return "tie" if abs(lead) <= TIE else "win" if lead > 0 else "loss"
+
+
+def judged(ratio: float) -> str:
+    return f"{units.multiple(ratio)}, {outcome(ratio)}"
 
 
 def and_sustained(job: Job) -> list[Job]:
@@ -119,12 +137,45 @@ GROUPS = {
         Job(f"{title} from Python", "normal_f32", "gpurand_torch", n, FRAMEWORKS.patterns)
         for title, n in (("normal floats", LARGE), ("1,000 normal floats", 1000))
     ],
+    "torch_calls": [
+        Job(f"PyTorch: {title}", f"call_{workload}", "gpurand_torch", n, FRAMEWORKS.patterns)
+        for title, workload, n in (
+            ("1,000 normals in a new tensor", "normal", SMALL),
+            ("1,000 Poisson counts of many means", "poisson", SMALL),
+            ("2²⁴ normals, broadcast parameters", "broadcast_normal", SIDE**2),
+            ("2²⁴ Bernoullis as floats", "bernoulli", SIDE**2),
+            ("dropout and back, 1,000 floats", "dropout", SMALL),
+            ("dropout and back, 2²⁴ floats", "dropout", SIDE**2),
+            ("a training step of GPT-2", "gpt2_step", prod(BATCH)),
+            ("a token from each of 64 rows", "tokens", prod(TOKENS)),
+        )
+    ],
 }
 ON_GPU = [job for jobs in GROUPS.values() for job in jobs]
 GROUPS["cpu"] = [
     Job(f"{units.count(n)} {title.lower()}", workload, "cpu_philox", n)
     for workload, title in FILLS.items()
     for n in (CACHED, MEDIUM)
+]
+GROUPS["numpy_calls"] = [
+    Job(f"NumPy: {title}", f"call_{workload}", "gpurand_numpy", n, ("cpu_numpy",))
+    for title, workload, n in (
+        ("one uniform", "random", 1),
+        ("one normal", "normal", 1),
+        ("one integer", "integers", 1),
+        ("1,000 uniforms", "random", SMALL),
+        ("1,000 integers", "integers", SMALL),
+        ("1,000 choices", "choice", SMALL),
+        ("10⁶ integers", "integers", MILLION),
+    )
+]
+# These have no rival, so they are never a win or a loss.
+PARTS = [
+    Job(title, workload, "gpurand_torch", prod(shape), ("gpurand_plain",))
+    for title, workload, shape in (
+        ("shard: 1,024 columns of 8,192 × 8,192", "call_shard", SHARD),
+        ("rows: 256 scattered rows of 12,288", "call_rows", SAMPLES),
+    )
 ]
 
 
@@ -151,12 +202,35 @@ def headline(runs: list[Run]) -> list[Job]:
 def comparison(runs: list[Run], jobs: list[Job]) -> Table:
     def cells(run: Run, job: Job) -> list[str]:
         ours, rival, ratio = job.ours(run), job.rival(run), job.ratio(run)
-        result = f"{units.multiple(ratio)}, {outcome(ratio)}" if ratio else ""
+        result = judged(ratio) if ratio else ""
         rate = units.rate(ours.rate) if ours else NOT_RECORDED
         return [rate, Code(rival.method) if rival else NOT_RECORDED if ours else "", result]
 
     lines = [[job.title, *(cell for run in runs for cell in cells(run, job))] for job in jobs]
     return Table(["Job", *per_run(runs, "gpurand", "fastest rival", "ratio")], lines)
+
+
+def everyday_calls(run: Run) -> Table:
+    """In times, since a user waits for a call and not for its items."""
+    lines = []
+    for job in GROUPS["numpy_calls"] + GROUPS["torch_calls"]:
+        if (rival := job.rival(run)) and (ratio := job.ratio(run)):
+            times = time_of(job.ours(run)), Code(rival.method), time_of(rival)
+            lines.append([job.title, *times, judged(ratio)])
+    return Table(["Call", "gpurand", "Fastest rival", "Its time", "Our speed"], lines)
+
+
+def cost_of_parts(runs: list[Run]) -> Table:
+    """Python's shard and rows, each beside a plain fill of the same tensor."""
+    runs = [run for run in runs if any(job.ours(run) for job in PARTS)]
+
+    def cells(run: Run, job: Job) -> list[str]:
+        part, plain = job.ours(run), run.find(job.workload, job.rivals[0], job.n)
+        share = units.percent(part.rate / plain.rate) if part and plain else NOTHING
+        return [time_of(part), time_of(plain), share]
+
+    lines = [[job.title, *(c for run in runs for c in cells(run, job))] for job in PARTS if runs]
+    return Table(["Part", *per_run(runs, "time", "plain fill", "share of its speed")], lines)
 
 
 def outcomes_of(run: Run, jobs: list[Job]) -> list[str]:
@@ -326,6 +400,8 @@ def verdict(run: Run, stand_in: Run | None = None) -> Verdict:
     tables = {
         "The seven approaches, filling an array with uniform floats": approaches(run, stand_in),
         "Which to use": Table(["Job", "Use", "Why"], lines, figures=False),
+        "Python, as people call it": everyday_calls(run),
+        "What a part of an array costs in Python": cost_of_parts([run]),
     }
     caveats = dict.fromkeys(advice.caveat for advice in given.values() if advice.caveat)
     where = run.card or f"{run.cpu or 'a CPU'}, with no GPU"

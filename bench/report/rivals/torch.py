@@ -63,16 +63,19 @@ def checked_fill(workload: str, n: int, fill: Fill) -> Call:
     return call
 
 
-def checked_dropout(n: int) -> Call:
-    """PyTorch's dropout takes its output from its allocator's cache, and also writes a mask."""
-    values = torch.empty(n, device=DEVICE).uniform_(1, 2)
-    call = partial(torch.nn.functional.dropout, values, w.RATE)
-    out = call()
+def require_dropout(out: Any, values: Any) -> None:
     dropped = out == 0
     for end in (dropped[:SAMPLE], dropped[-SAMPLE:]):
         require_mean(end.tolist(), w.RATE, w.RATE * (1 - w.RATE), "the share dropped")
     scaled = (out * (1 - w.RATE) - values).abs_() < 1e-5
     require((dropped | scaled).all(), "each value is dropped or scaled")
+
+
+def checked_dropout(n: int) -> Call:
+    """PyTorch's dropout takes its output from its allocator's cache, and also writes a mask."""
+    values = torch.empty(n, device=DEVICE).uniform_(1, 2)
+    call = partial(torch.nn.functional.dropout, values, w.RATE)
+    require_dropout(call(), values)
     return call
 
 

@@ -23,6 +23,14 @@ TRIALS = 100
 ITEMS = 1024  # item i has weight i + 1
 PERMUTATION_SIZE = 10**8
 
+# The sizes of Python's everyday calls.
+SMALL, MILLION = 1000, 10**6
+SIDE = 4096  # of a square tensor
+BATCH = 8, 256  # sequences, and the tokens of each
+TOKENS = 64, 128_000  # rows, and the probabilities of each
+SHARD = 8192, 1024  # the side of a square, and the columns taken from it
+SAMPLES = 256, 3 * 64 * 64  # images, and the values of each
+
 Call = Callable[[], Any]  # returns its output: an array of NumPy, PyTorch or CuPy
 
 
@@ -48,6 +56,9 @@ class Law(NamedTuple):
     of: Callable[[float], float] = float  # the mean and the variance are this function's
 
 
+UNIFORM, NORMAL = Law(0, 1, 1 / 2, 1 / 12), Law(-10, 10, 0, 1)
+
+
 def whole_numbers(count: int) -> Law:
     return Law(0, count - 1, (count - 1) / 2, (count**2 - 1) / 12)
 
@@ -63,10 +74,10 @@ def law_of(workload: str, n: int) -> Law:
         "below": whole_numbers(BOUND),
         "integers": whole_numbers(BOUND),
         "permutation": whole_numbers(n),
-        "uniform": Law(0, 1, 1 / 2, 1 / 12),
-        "open_uniform": Law(0, 1, 1 / 2, 1 / 12),
+        "uniform": UNIFORM,
+        "open_uniform": UNIFORM,
         "bernoulli": Law(0, 1, RATE, RATE * (1 - RATE)),
-        "normal": Law(-10, 10, 0, 1),
+        "normal": NORMAL,
         "truncated_normal": Law(-CUT, CUT, 0, 1 - cut_off),
         "log_normal": Law(math.exp(-10), math.exp(10), 0, 1, math.log),
         "exponential": Law(0, 50, 1, 1),
@@ -102,10 +113,14 @@ def require_law(out: Any, law: Law) -> None:
             require_mean(squares, law.variance, spread, "the variance")
 
 
-def checked(workload: str, n: int, call: Call) -> Call:
+def require_draws(call: Call, n: int, law: Law) -> None:
     out = call()
     require(len(out) == n, "the number of values")
-    require_law(out, law_of(workload, n))
+    require_law(out, law)
     first = out[:SAMPLE].tolist()
     require(call()[:SAMPLE].tolist() != first, "a second call gives other numbers")
+
+
+def checked(workload: str, n: int, call: Call) -> Call:
+    require_draws(call, n, law_of(workload, n))
     return call

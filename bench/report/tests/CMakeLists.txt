@@ -8,3 +8,6 @@ course_python_tests("report: NumPy is checked before it is timed" frameworks_tes
 course_python_tests("report: PyTorch is checked before it is timed" frameworks_test.py
                     PyTorchOnTheCpu)
 course_python_tests("docs: tables and charts are fresh" docs_test.py TOOLS charts)
+course_python_tests("report: Python's everyday calls are checked before they are timed"
+                    calls_test.py ENVIRONMENT "PYTHONPATH=${CMAKE_BINARY_DIR}/python"
+                    NEEDS gpurand_python TOOLS package LABELS slow)

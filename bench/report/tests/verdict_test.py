@@ -36,6 +36,23 @@ class Verdict(unittest.TestCase):
             (line,) = verdict.comparison([run], verdict.FLOATS[:1]).rows
             self.assertEqual(line, ["uniform float", "6.00 /s", rival, "0.75×, loss"])
 
+    def test_an_everyday_call_is_a_win_or_a_loss_and_a_shard_is_only_a_cost(self):
+        rates = {
+            "call_random/gpurand_numpy/1": 2e6,
+            "call_random/cpu_numpy/1": 4e6,
+            "call_tokens/gpurand_torch/8192000": 8192e6,
+            "call_tokens/torch/8192000": 4096e6,
+            "call_tokens/torch_by_hand/8192000": 16384e6,
+            "call_shard/gpurand_torch/8388608": 1e9,
+            "call_shard/gpurand_plain/8388608": 4e9,
+        }
+        run = parse_run(Path("a.json"), document(rates))
+        text = verdict.verdict(run).text
+        self.assertRegex(text, "one uniform +500 ns +cpu_numpy +250 ns +0.50×, loss")
+        self.assertRegex(text, "64 rows +1.00 ms +torch_by_hand +500 µs +0.50×, loss")
+        self.assertRegex(text, "shard: .* 8.39 ms +2.10 ms +25.0%")
+        self.assertEqual(verdict.outcomes_of(run, verdict.ON_GPU), ["loss"])
+
 
 if __name__ == "__main__":
     unittest.main()
