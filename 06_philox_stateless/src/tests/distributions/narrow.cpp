@@ -113,6 +113,10 @@ TEST_CASE("the first 16-bit values are those in the documentation") {
   check_first_bits(uniform<bfloat16>(), {0x3f67, 0x3f0c, 0x3e7c, 0x3d20});
   check_first_bits(normal<float16>(), {0xb240, 0xb683, 0x3724, 0xbe74});
   check_first_bits(normal<bfloat16>(), {0xbe48, 0xbed0, 0x3ee4, 0xbfcf});
+  check_first_bits(exponential<float16>(), {0x2e85, 0x38c6, 0x3d9b, 0x427a});
+  check_first_bits(exponential<bfloat16>(), {0x3dd1, 0x3f19, 0x3fb3, 0x404f});
+  check_first_bits(truncated_normal<float16>(0, 1, -2, 2), {0x3a8b, 0x3e6d, 0xbfa4});
+  check_first_bits(truncated_normal<bfloat16>(0, 1, -2, 2), {0x3f51, 0x3fce, 0xbff4});
   // [/first]
 }
 

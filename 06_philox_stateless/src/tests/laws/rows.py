@@ -41,6 +41,7 @@ def fixed_words() -> Iterator[Row]:
         yield Row("below", [bound], whole_numbers(0, bound))
     for p in 1e-5, 0.3, 0.999:
         yield Row("bernoulli", [p], counts(stats.bernoulli(p)))
+    yield Row("float_bernoulli", [0.3], counts(stats.bernoulli(0.3)))
     yield Row("fast_normal", [1, 2], reals(stats.norm(1, 2), "float"))
     for kind in "float", "double":
         yield Row(f"uniform<{kind}>", [-3, 5], reals(stats.uniform(-3, 8), kind))
@@ -56,6 +57,7 @@ def fixed_words() -> Iterator[Row]:
             law = reals(stats.uniform(low, high - low), kind, rounds_down=True)
             yield Row(f"uniform<{kind}>", [low, high], law)
         yield Row(f"normal<{kind}>", [1, 2], reals(stats.norm(1, 2), kind))
+        yield Row(f"exponential<{kind}>", [3], reals(stats.expon(0, 3), kind))
     for bits in 32, 64:
         for name, least in (
             (f"integers<uint{bits}_t>", 0),
@@ -94,6 +96,12 @@ def truncated_normals(kind: str) -> Iterator[Row]:
         )
         law.low, law.high = low, high
         yield Row(f"truncated_normal<{kind}>", parameters, law)
+
+
+def narrow_truncated_normals(kind: str) -> Iterator[Row]:
+    for bounds in (-2, 2), (0, 1), (3, inf):  # one for each proposal
+        law = reals(stats.truncnorm(*bounds), kind)
+        yield Row(f"truncated_normal<{kind}>", [0, 1, *bounds], law)
 
 
 def gammas(kind: str) -> Iterator[Row]:
@@ -173,4 +181,6 @@ def all_rows() -> list[Row]:
     rows = [*with_near_misses(), *fixed_words(), *tables(), *poissons(), *binomials()]
     for kind in "float", "double":
         rows += [*truncated_normals(kind), *gammas(kind), *betas(kind)]
+    for kind in "float16", "bfloat16":
+        rows += narrow_truncated_normals(kind)
     return rows
