@@ -24,7 +24,7 @@ target_compile_definitions(gpurand_back_end INTERFACE GPURAND_FMA_AT_RUN_TIME=0)
 
 add_library(gpurand_fill STATIC fill.cpp cpu/blocks.cpp cpu/fill.cpp cpu/threads.cpp
   cpu/thread_settings.cpp cpu/wide_integers.cpp alias_table.cpp sequences.cpp sobol/table.cpp
-  cpu/permutation.cpp cpu/sobol.cpp)
+  cpu/permutation.cpp cpu/sobol.cpp weights.cpp cpu/weights.cpp)
 include(sobol/embed.cmake)
 target_sources(gpurand_fill PRIVATE rows.cpp shard.cpp cpu/rows.cpp)
 # It has checks for every distribution and no loop, so more would only slow its compilation.
@@ -32,7 +32,7 @@ set_source_files_properties(rows.cpp PROPERTIES COMPILE_OPTIONS -O1)
 if(GPURAND_HAS_CUDA)
   target_sources(gpurand_fill PRIVATE gpu/fill.cu gpu/fill_doubles.cu gpu/fill_floats.cu
     gpu/fill_samplers.cu gpu/per_element.cu gpu/runtime.cpp
-    gpu/permutation.cu gpu/rows.cu gpu/sobol.cu)
+    gpu/permutation.cu gpu/rows.cu gpu/sobol.cu gpu/weights.cu)
   target_compile_features(gpurand_back_end INTERFACE cuda_std_17)
   include(curand/target.cmake)
 else()

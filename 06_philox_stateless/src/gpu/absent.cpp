@@ -2,6 +2,7 @@
 #include "job.hpp"
 #include "rows_job.hpp"
 #include "sequences.hpp"
+#include "weights_job.hpp"
 
 namespace gpurand::detail {
 namespace {
@@ -44,5 +45,19 @@ void run_on_gpu(const sobol_job<T>& /*work*/, target /*on*/) {
 }
 template void run_on_gpu(const sobol_job<float>&, target);
 template void run_on_gpu(const sobol_job<double>&, target);
+
+template <class W>
+void run_on_gpu(const pick_job<W>& /*work*/, target /*on*/) {
+  refuse();
+}
+template void run_on_gpu(const pick_job<float>&, target);
+template void run_on_gpu(const pick_job<double>&, target);
+
+template <class W>
+void run_on_gpu(const race_job<W>& /*work*/, target /*on*/) {
+  refuse();
+}
+template void run_on_gpu(const race_job<float>&, target);
+template void run_on_gpu(const race_job<double>&, target);
 
 }  // namespace gpurand::detail

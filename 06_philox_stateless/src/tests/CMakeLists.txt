@@ -24,6 +24,7 @@ set_source_files_properties(quick_kernel_test.cu PROPERTIES COMPILE_OPTIONS --us
 
 course_tests(06_tables_test QUICK
   SOURCES tables/alias_table_test.cpp tables/permutation_test.cpp tables/sobol_test.cpp
+          tables/weights_test.cpp
   LINK gpurand::fill)
 target_include_directories(06_tables_test PRIVATE ..)
 course_tests(06_sobol_test SOURCES tables/sobol_cursor_test.cu tables/sobol_dimensions_test.cpp

@@ -3,6 +3,7 @@
 
 #include "gpurand/dropout.hpp"
 #include "gpurand/tables.hpp"
+#include "gpurand/weights.hpp"
 #include "sampler_cases.hpp"
 #include "subjects.hpp"
 #include "testing/testing.hpp"
@@ -131,6 +132,17 @@ TEST_CASE("so do tables, Sobol points and dropout, and a refused fill leaves the
     fill_sobol(at, sobol_table(1).data(), 1, sobol_normal, values.data(), n / 2, cpu());
     CHECK_THROWS_AS(fill(at, normal<float>(0, -1), values.data(), n, cpu()), error);
     return as_bits(values);
+  });
+}
+
+TEST_CASE("so do choices by weight") {
+  check_in_every_mode([] {
+    const float weights[] = {1e-42f, 3e-42f, 7e-42f};
+    const double numbers[] = {0.05, 0.3, 0.9};
+    std::vector<std::int64_t> out(6);
+    pick_by_weight(weights, 1, 3, numbers, &out[0], 3, cpu());
+    race_by_weight(weights, 1, 3, numbers, &out[3], cpu());
+    return as_bits(out);
   });
 }
 

@@ -24,7 +24,7 @@ STEP_LIMIT = 10**9
 CLOCKS = re.compile(rb"cudaEventElapsedTime|_clock3now|\0clock(_gettime)?\0|gettimeofday|_wtime")
 # The library's headers whose code is compiled. All its others need nothing linked.
 COMPILED = re.compile(
-    rb'#\s*include\s*[<"]gpurand/(gpurand\.h|(fill|rows|tables|dropout|target)\.hpp)'
+    rb'#\s*include\s*[<"]gpurand/(gpurand\.h|(fill|rows|tables|weights|dropout|target)\.hpp)'
 )
 CURAND_HOST_CALL = re.compile(rb"\bcurand(Create|Get|Generate)|[<\"]curand\.h")
 CLEAN, FOUND, REFUSED = 0, 1, 2

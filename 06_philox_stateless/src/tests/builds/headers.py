@@ -14,7 +14,16 @@ ALL = sorted(
 )
 HOST_ONLY = {
     f"gpurand/{name}.hpp"
-    for name in ("dropout", "fill", "per_element", "rows", "tables", "target", "vectorised")
+    for name in (
+        "dropout",
+        "fill",
+        "per_element",
+        "rows",
+        "tables",
+        "target",
+        "vectorised",
+        "weights",
+    )
 }
 FOR_KERNELS = [name for name in ALL if name not in HOST_ONLY]
 
