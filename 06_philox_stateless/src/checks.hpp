@@ -1,6 +1,8 @@
 // What the bulk calls check before they write anything. Each function throws gpurand::error.
 #pragma once
 
+#include <algorithm>
+
 #include "gpurand/error.hpp"
 #include "gpurand/philox.hpp"
 #include "gpurand/target.hpp"
@@ -58,15 +60,24 @@ void require_same_or_apart(const In* in, const T* out, std::size_t n) {
   if (sizeof(In) != sizeof(T) || static_cast<const void*>(in) != out) require_apart(in, n, out, n);
 }
 
+template <class In, class T>
+void require_readable(parameter<In> given, const T* out, std::size_t n) {
+  given.with_array([&](const auto* array) {
+    if (given.count == 0 || given.repeats == 0) {
+      throw error(errc::bad_parameter, "a broadcast needs counts above 0");
+    }
+    const std::size_t read = std::min(given.count, (n - 1) / given.repeats + 1);
+    read == n ? require_same_or_apart(array, out, n) : require_apart(array, read, out, n);
+  });
+}
+
 // All that a job reads: its input, its arrays of parameters, or its table.
 template <class Map>
 void require_inputs(job<Map> work) {
   if constexpr (reads_input<Map>) {
     require_same_or_apart(work.in, work.out, work.n);
   } else if constexpr (is_per_element<Map>) {
-    work.map.for_each_parameter([&](const auto& given) {
-      if (given.is_array) require_same_or_apart(given.array, work.out, work.n);
-    });
+    work.map.for_each_parameter([&](auto& given) { require_readable(given, work.out, work.n); });
   } else {
     work.map.for_each_pointer([&](const auto* table, std::size_t count) {
       require_apart(table, count, work.out, work.n);

@@ -47,6 +47,7 @@ struct job {
   const value_type* in;  // null where the map reads no input; may equal out
   value_type* out;
   std::size_t n;
+  std::size_t first_parameter = 0;  // on the CPU, the element of a per_element that out[0] takes
 };
 
 // What the map draws for the job's element i, which has this slot of this block.

@@ -17,7 +17,9 @@ template <class T>
 struct parameter {
   T value{};
   const T* array = nullptr;
+  const float* floats = nullptr;  // may stand in for an array of doubles
   bool is_array = false;
+  std::size_t count = ~std::size_t{0}, repeats = 1;
 
   constexpr parameter(T number) : value(number) {}
   // A template, or else the number 0 would count as a null pointer too.
@@ -25,8 +27,35 @@ struct parameter {
   constexpr parameter(U* numbers) : array(numbers), is_array(true) {}
   template <class U, detail::enable_if<detail::is_twin<std::remove_const_t<U>, T>> = 0>
   parameter(U* numbers) : parameter(reinterpret_cast<const T*>(numbers)) {}
+  template <class U, detail::enable_if<detail::is_same<const U, const float> &&
+                                       detail::is_same<T, double>> = 0>
+  constexpr parameter(U* numbers) : floats(numbers), is_array(true) {}
 
-  GPURAND_INLINE T operator[](std::size_t i) const { return is_array ? array[i] : value; }
+  // For an array of `numbers` values. Each serves `in_a_row` elements, and after the last they
+  // start again. So broadcast(columns) gives a matrix one for each column, and broadcast(rows,
+  // columns) one for each row.
+  [[nodiscard]] constexpr parameter broadcast(std::size_t numbers, std::size_t in_a_row = 1) const {
+    parameter spread = *this;
+    spread.count = numbers;
+    spread.repeats = in_a_row;
+    return spread;
+  }
+
+  GPURAND_INLINE T operator[](std::size_t i) const {
+    if (!is_array) return value;
+    if (repeats != 1) i /= repeats;
+    if (i >= count) i %= count;
+    if constexpr (detail::is_same<T, double>) {
+      if (floats != nullptr) return floats[i];
+    }
+    return array[i];
+  }
+
+  // Calls visit(pointer) with whichever member holds the array, if there is one.
+  template <class Visit>
+  void with_array(Visit visit) {
+    if (is_array) floats != nullptr ? visit(floats) : visit(array);
+  }
 };
 
 namespace detail {

@@ -11,12 +11,27 @@ namespace gpurand {
 struct row_list {
   const uint64_t* starts;
   std::size_t count, length;
+  uint64_t stride = 1;  // what each start is multiplied by
+  bool has_starts = true;
 
   template <class T, detail::enable_if<detail::is_same<detail::exact_width<T>, uint64_t>> = 0>
-  row_list(const T* row_starts, std::size_t row_count, std::size_t row_length)
+  row_list(const T* row_starts, std::size_t row_count, std::size_t row_length,
+           uint64_t row_stride = 1)
       : starts(reinterpret_cast<const uint64_t*>(row_starts)),
         count(row_count),
-        length(row_length) {}
+        length(row_length),
+        stride(row_stride) {}
+
+  // Row r starts at r * stride, as in a block of a matrix. That needs no array.
+  static row_list evenly(std::size_t count, std::size_t length, uint64_t stride) {
+    row_list rows(static_cast<const uint64_t*>(nullptr), count, length, stride);
+    rows.has_starts = false;
+    return rows;
+  }
+
+  GPURAND_INLINE uint64_t start(std::size_t row) const {
+    return (has_starts ? starts[row] : row) * stride;
+  }
 };
 
 namespace detail {
@@ -27,8 +42,8 @@ void compiled_fill_rows(position at, const Map& map, typename Map::value_type* o
 
 }  // namespace detail
 
-// out[r * length + j] is the value at index at.index + starts[r] + j. That sum wraps round at 2^64
-// on every target, because the host can't check starts that lie on a GPU.
+// out[r * length + j] is the value at index at.index + chosen.start(r) + j. That sum wraps round at
+// 2^64 on every target, because the host can't check starts that lie on a GPU.
 // The distribution may be any that fill() takes. The arrays of a per_element are indexed like out.
 template <class Distribution, class T>
 void fill_rows(position at, const Distribution& distribution, T* out, row_list chosen, target on) {

@@ -91,8 +91,8 @@ void run_batch(const job<Map>& work, vector_unit unit, std::size_t first, std::s
   }
   if constexpr (is_per_element<Map> || is_sampler<Map> || is_wide_integers<Map>) {
     // Scalar code gains from the fused multiply-add, which comes with AVX2, and from nothing wider.
-    run_with<vector_unit::avx2>(unit, [=, &blocks, map = work.map] {
-      map_one_by_one(map, blocks, skipped, first, out, n);
+    run_with<vector_unit::avx2>(unit, [=, &blocks, map = work.map, before = work.first_parameter] {
+      map_one_by_one(map, blocks, skipped, before + first, out, n);
     });
   } else {
     const auto* in = reads_input<Map> ? work.in + first : nullptr;

@@ -17,7 +17,7 @@ void for_each_span(uint64_t first_index, row_list chosen, const span_function& r
     const std::size_t end = std::min(total, first + batch_size);
     while (first < end) {
       const std::size_t row = first / chosen.length, column = first % chosen.length;
-      const uint64_t index = first_index + chosen.starts[row] + column;
+      const uint64_t index = first_index + chosen.start(row) + column;
       std::size_t n = std::min(chosen.length - column, end - first);
       if (n - 1 > UINT64_MAX - index) n = UINT64_MAX - index + 1;  // the rest starts at index 0
       run(index, first, n);

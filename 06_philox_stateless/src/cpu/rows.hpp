@@ -22,9 +22,7 @@ void run_on_cpu(const rows_job<Map>& work, vector_unit unit) {
     span.at.index = index;
     span.out += first;
     span.n = n;
-    if constexpr (is_per_element<Map>) {
-      span.map.for_each_parameter([&](auto& given) { given.array += given.is_array ? first : 0; });
-    }
+    span.first_parameter = first;
     run_on_cpu(span, unit);
   };
   for_each_span(work.whole.at.index, work.chosen, std::cref(run_span));

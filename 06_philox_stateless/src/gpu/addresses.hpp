@@ -15,9 +15,7 @@ job<Map> with_card_addresses(const job<Map>& work, cudaStream_t cuda_stream) {
   if constexpr (reads_input<Map>) {
     on_card.in = work.in == work.out ? on_card.out : reachable(work.in, cuda_stream);
   } else if constexpr (is_per_element<Map>) {
-    on_card.map.for_each_parameter([&](auto& given) {
-      if (given.is_array) move_to_card(given.array);
-    });
+    on_card.map.for_each_parameter([&](auto& given) { given.with_array(move_to_card); });
   } else {
     on_card.map.for_each_pointer([&](auto*& table, std::size_t) { move_to_card(table); });
   }

@@ -1,5 +1,5 @@
-// The GPU's fill where arithmetic is the limit, or the reading of parameters. A thread makes one
-// element at a time, so the index and the alignment make no difference to it.
+// The GPU's fill where arithmetic is the limit. A thread makes one element at a time, so the index
+// and the alignment make no difference to it.
 #pragma once
 
 #include <algorithm>

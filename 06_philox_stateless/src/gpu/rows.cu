@@ -11,11 +11,7 @@ namespace {
 
 constexpr unsigned threads = 256;
 
-// A thread makes one piece at a time, which is the values of one Philox block. With arrays of
-// parameters it is one value, so that a warp reads neighbouring parameters.
-template <class Map>
-constexpr unsigned piece_size = is_per_element<Map> ? 1 : Map::per_block;
-
+// A thread makes one piece at a time, which is the values of one Philox block.
 template <class T, unsigned Size>
 struct alignas(sizeof(T) * Size) piece {
   T value[Size];
@@ -46,7 +42,7 @@ template <class Map>
 __global__ void __launch_bounds__(threads)
     rows_kernel(const rows_job<Map> work, std::size_t pieces_per_row,
                 const generator* device_copy) {
-  constexpr unsigned size = piece_size<Map>, per_block = Map::per_block;
+  constexpr unsigned size = Map::per_block;
   const position at = replayed(work.whole.at, device_copy);
   const uint64_t seed = seed_for<distribution_of<Map>>(at.seed);
   const int64_t length = work.chosen.length;
@@ -55,17 +51,19 @@ __global__ void __launch_bounds__(threads)
 #pragma unroll 1
   for (std::size_t i = blockIdx.x * threads + threadIdx.x; i < pieces; i += gridDim.x * threads) {
     const std::size_t row = i / pieces_per_row, row_begin = row * length;
-    const uint64_t start = at.index + work.chosen.starts[row];
+    const uint64_t start = at.index + work.chosen.start(row);
     const int64_t column = i % pieces_per_row * size - start % size;
     if (column >= length) continue;
 
-    const uint64_t index = start + column;
-    const block words = block_at(seed, at.stream, index / per_block);
+    const block words = block_at(seed, at.stream, (start + column) / size);
     piece<typename Map::value_type, size> values;
 #pragma unroll
-    for (unsigned k = 0; k < size; ++k) {
-      const unsigned slot = size == per_block ? k : index % per_block;
-      values.value[k] = draw(work.whole.map, words, slot, row_begin + column);
+    for (unsigned slot = 0; slot < size; ++slot) {
+      // A slot outside the row has no parameters, and borrows those at the row's end.
+      const int64_t place = column + slot, inside = place < 0        ? 0
+                                                    : place < length ? place
+                                                                     : length - 1;
+      values.value[slot] = draw(work.whole.map, words, slot, row_begin + inside);
     }
     store(values, work.whole.out + row_begin, column, length);
   }
@@ -78,10 +76,10 @@ void run_on_gpu([[maybe_unused]] const rows_job<Map>& work, [[maybe_unused]] tar
   if constexpr (is_ever_run<Map>) {
     const cudaStream_t cuda_stream = cuda_stream_of(on);
     rows_job<Map> on_card{with_card_addresses(work.whole, cuda_stream), work.chosen};
-    on_card.chosen.starts = reachable(work.chosen.starts, cuda_stream);
+    if (work.chosen.has_starts) on_card.chosen.starts = reachable(work.chosen.starts, cuda_stream);
 
     // Enough for a row that starts in a piece's last slot. Another row may leave the last one idle.
-    constexpr unsigned size = piece_size<Map>;
+    constexpr unsigned size = Map::per_block;
     const std::size_t pieces_per_row = (work.chosen.length + 2 * (size - 1)) / size;
     // A thread takes several pieces, to spread its start-up, once any card has enough to do.
     constexpr std::size_t per_thread = 8, min_grid = 4096, max_grid = 1 << 20;

@@ -1,5 +1,5 @@
 // The GPU back end's entry point. It finds each pointer's address on the card, and chooses a
-// kernel: that of plain.cuh, small.cuh or counts.cuh, or the tiles of fill.cuh.
+// kernel: that of plain.cuh, small.cuh, counts.cuh or rows.cu, or the tiles of fill.cuh.
 #pragma once
 
 #include "gpu/addresses.hpp"
@@ -8,6 +8,7 @@
 #include "gpu/plain.cuh"
 #include "gpu/replay.cuh"
 #include "gpu/small.cuh"
+#include "rows_job.hpp"
 
 namespace gpurand::detail {
 
@@ -54,7 +55,10 @@ void launch_job(const job<Map>& work, const Stream& stream, cudaStream_t cuda_st
 
 template <class Map>
 void run_on_gpu([[maybe_unused]] const job<Map>& work, [[maybe_unused]] target on) {
-  if constexpr (is_ever_run<Map>) {
+  if constexpr (is_per_element<Map> && !is_sampler<distribution_of<Map>>) {
+    // The kernel of rows reads parameters too, and uses all of each Philox block.
+    run_on_gpu(rows_job<Map>{work, row_list::evenly(1, work.n, 0)}, on);
+  } else if constexpr (is_ever_run<Map>) {
     const cudaStream_t cuda_stream = cuda_stream_of(on);
     const job<Map> on_card = with_card_addresses(work, cuda_stream);
     constexpr uint64_t tweak = seed_for<distribution_of<Map>>(0);

@@ -1,6 +1,6 @@
 // What is particular to arrays of parameters. fill_test.cpp checks their values.
 #include "checks.hpp"
-#include "gpurand/fill.hpp"
+#include "gpurand/rows.hpp"
 #include "testing/testing.hpp"
 #include "values_at.hpp"
 
@@ -41,6 +41,11 @@ void check_refusals(Memory memory) {
   CHECK(outcome(Normal(0, out.data()), out.data() + 3, 4, on) == errc::overlapping_arrays);
   CHECK(outcome(per_element<normal<float16>>(out.data(), 1), reinterpret_cast<float16*>(out.data()),
                 4, on) == errc::overlapping_arrays);
+  const parameter<float> in_out(out.data());
+  CHECK(outcome(Normal(in_out.broadcast(2), 1), out.data(), 4, on) == errc::overlapping_arrays);
+  CHECK(outcome(Normal(in_out.broadcast(4, 2), 1), out.data(), 4, on) == errc::overlapping_arrays);
+  CHECK(outcome(Normal(in_out.broadcast(0), 1), out.data(), 4, on) == errc::bad_parameter);
+  CHECK(outcome(Normal(in_out.broadcast(2, 0), 1), out.data(), 4, on) == errc::bad_parameter);
   CHECK(outcome(Normal(null, 1), nullptr, 0, on) == errc::ok);
   for (const float value : out.values()) CHECK(course::detail::is_poison(value));
 }
@@ -50,6 +55,34 @@ void check_in_place(Memory memory) {
   const GuardedBuffer<float> values(memory, std::vector<float>(n, 5));
   fill(at, per_element<normal<float>>(values.data(), 2), values.data(), n, target_of(memory));
   CHECK_PASSES(equal_values(values.values(), values_at(at, normal<float>(5, 2), n)));
+}
+
+// In an array of 50 x 3 x 701, the means go with the middle axis, and the deviations with the last.
+void check_broadcast(Memory memory) {
+  constexpr std::size_t rows = 3, columns = 701, n = 50 * rows * columns;
+  const std::vector<float> means{-5, 0, 5}, deviations = values_at(at, uniform<float>(), columns);
+  const GuardedBuffer<float> by_row(memory, means), by_column(memory, deviations), out(memory, n);
+  std::vector<float> expected(n);
+  for (std::size_t i = 0; i < n; ++i) {
+    const normal<float> law(means[i / columns % rows], deviations[i % columns]);
+    expected[i] = value_at({at.seed, at.stream, at.index + i}, law);
+  }
+  const per_element<normal<float>> each(parameter<float>(by_row.data()).broadcast(rows, columns),
+                                        parameter<float>(by_column.data()).broadcast(columns));
+  fill(at, each, out.data(), n, target_of(memory));
+  CHECK_PASSES(equal_values(out.values(), expected));
+
+  const GuardedBuffer<float> in_rows(memory, n);
+  fill_rows(at, each, in_rows.data(), row_list::evenly(n / 5, 5, 5), target_of(memory));
+  CHECK_PASSES(equal_values(in_rows.values(), expected));
+}
+
+void check_floats_for_doubles(Memory memory) {
+  const GuardedBuffer<float> means(memory, std::vector<float>(101, 30.1f));
+  const GuardedBuffer<std::uint32_t> counts(memory, 100);
+  const float* between_two_doubles = means.data() + 1;
+  fill(at, per_element<poisson<>>(between_two_doubles), counts.data(), 100, target_of(memory));
+  CHECK_PASSES(equal_values(counts.values(), values_at(at, poisson<>(double{30.1f}), 100)));
 }
 
 void check_bad_elements(Memory memory) {
@@ -89,6 +122,14 @@ TEST_CASE("GPU: a bad number or pointer beside an array is refused") {
 
 TEST_CASE("an array of parameters may be the output") { check_in_place(Memory::cpu); }
 TEST_CASE("GPU: an array of parameters may be the output") { check_in_place(Memory::gpu); }
+
+TEST_CASE("a broadcast array gives each element its own number") { check_broadcast(Memory::cpu); }
+TEST_CASE("GPU: a broadcast array gives each element its own number") {
+  check_broadcast(Memory::gpu);
+}
+
+TEST_CASE("floats may stand in for doubles") { check_floats_for_doubles(Memory::cpu); }
+TEST_CASE("GPU: floats may stand in for doubles") { check_floats_for_doubles(Memory::gpu); }
 
 TEST_CASE("a bad element gives NaN or the documented integer") { check_bad_elements(Memory::cpu); }
 TEST_CASE("GPU: a bad element gives NaN or the documented integer") {

@@ -194,6 +194,18 @@ void check_refusals(Memory memory) {
   for (const std::uint64_t value : out.values()) CHECK(course::detail::is_poison(value));
 }
 
+void check_strides(Memory memory) {
+  const Case words = single("bits32", bits32());
+  const GuardedBuffer<std::uint64_t> ids(memory, {7, 0, carry});
+  const auto check = [&](row_list chosen, const Indices& starts) {
+    const GuardedBuffer<unsigned char> out(memory, 3 * 5 * words.value_size);
+    words.prepare(memory, 0)(at, out.data(), chosen, target_of(memory));
+    CHECK_PASSES(equal_values(out.values(), words.values_at(indices_of(starts, 5))));
+  };
+  check({ids.data(), 3, 5, 9}, {63, 0, 9 * carry});
+  check(row_list::evenly(3, 5, carry + 1), {0, carry + 1, 2 * carry + 2});
+}
+
 void check_in_place(Memory memory) {
   const GuardedBuffer<float> values(memory, std::vector<float>(6, 5));
   const GuardedBuffer<std::uint64_t> starts(memory, {0, 3});
@@ -221,6 +233,11 @@ TEST_CASE("GPU: long rows hold the values of their indices") {
 TEST_CASE("millions of values may lie in two rows or in many") { check_large_fills(Memory::cpu); }
 TEST_CASE("GPU: millions of values may lie in two rows or in many") {
   check_large_fills(Memory::gpu);
+}
+
+TEST_CASE("a stride multiplies the starts, or the rows' numbers") { check_strides(Memory::cpu); }
+TEST_CASE("GPU: a stride multiplies the starts, or the rows' numbers") {
+  check_strides(Memory::gpu);
 }
 
 TEST_CASE("bad rows are refused before anything is written") { check_refusals(Memory::cpu); }
