@@ -103,7 +103,7 @@ struct pick_job {
   std::size_t draws;
 
   // Up to here, a search would not repay the sums that it needs.
-  bool has_small_rows() const { return items <= 32 && draws <= 8; }
+  bool has_small_rows() const { return items <= 64 && draws <= 16; }
 
   // All of a row's draws, by one thread.
   GPURAND_INLINE void pick_in_small_row(std::size_t row) const {

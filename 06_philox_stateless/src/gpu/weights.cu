@@ -23,32 +23,38 @@ struct block_plan {
   unsigned parts;    // the blocks that share a row's draws
 };
 
-// Visits every stride-th weight from `first` up to `end`, and perhaps some zeros.
+// Visits every stride-th weight from `first` up to `end`.
 template <class W, class Visit>
 __device__ void for_each_weight(const W* weights, unsigned first, unsigned end, unsigned stride,
                                 Visit visit) {
-  for (unsigned i = first; i < end; i += loads_at_once * stride) {
+  for (; first + (loads_at_once - 1) * stride < end; first += loads_at_once * stride) {
     W loaded[loads_at_once];
     GPURAND_UNROLL_ON_GPU
-    for (unsigned k = 0; k < loads_at_once; ++k) {
-      loaded[k] = i + k * stride < end ? weights[i + k * stride] : W{0};
-    }
+    for (unsigned k = 0; k < loads_at_once; ++k) loaded[k] = weights[first + k * stride];
     GPURAND_UNROLL_ON_GPU
     for (const W weight : loaded) visit(weight);
   }
+  for (; first < end; first += stride) visit(weights[first]);
 }
 
-// Each thread's entry is combined with all those before it. Returns the last entry.
+// Each thread's entry is combined with all those before it: first in its warp, and then with the
+// last entry of each earlier warp. Returns the block's last entry.
 template <class Combine>
 __device__ uint64_t scan(uint64_t* entries, Combine combine) {
   __syncthreads();
   uint64_t own = entries[threadIdx.x];
-  for (unsigned distance = 1; distance < blockDim.x; distance *= 2) {
-    if (threadIdx.x >= distance) own = combine(own, entries[threadIdx.x - distance]);
-    __syncthreads();
-    entries[threadIdx.x] = own;
-    __syncthreads();
+  for (unsigned distance = 1; distance < warp_size; distance *= 2) {
+    const uint64_t earlier = __shfl_up_sync(whole_warp, own, distance);
+    if (threadIdx.x % warp_size >= distance) own = combine(own, earlier);
   }
+  entries[threadIdx.x] = own;
+  __syncthreads();
+  for (unsigned last = warp_size - 1; last < threadIdx.x; last += warp_size) {
+    own = combine(own, entries[last]);
+  }
+  __syncthreads();
+  entries[threadIdx.x] = own;
+  __syncthreads();
   return entries[blockDim.x - 1];
 }
 

@@ -105,11 +105,11 @@ void check_shapes(Memory memory) {
   struct Shape {
     std::size_t rows, items, draws;
   };
-  std::vector<Shape> shapes{{1, 1, 1},    {3, 1, 20},     {700, 2, 1},     {40, 32, 8},
-                            {5, 32, 9},   {300, 33, 1},   {3, 500, 7},     {2, 7, 5000},
+  std::vector<Shape> shapes{{1, 1, 1},    {3, 1, 20},     {700, 2, 1},     {40, 64, 16},
+                            {5, 64, 17},  {300, 65, 1},   {3, 500, 7},     {2, 7, 5000},
                             {2, 4096, 3}, {1, 4097, 900}, {1, 140'001, 40}};
   if (memory == Memory::cpu || !practice::active) {  // the GPU's grid goes round more than once
-    shapes.insert(shapes.end(), {{70'000, 33, 2}, {3, 1000, 100'000}, {1, 3'000'001, 500}});
+    shapes.insert(shapes.end(), {{70'000, 65, 2}, {3, 1000, 100'000}, {1, 3'000'001, 500}});
   }
   for (const Shape shape : shapes) {
     CAPTURE(shape.items);
