@@ -14,8 +14,8 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir OUTPUT_VA
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(gpurand_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  core/dlpack.cpp core/fills.cpp core/module.cpp core/source.cpp core/tables.cpp
-  core/transforms.cpp core/$<IF:$<BOOL:${GPURAND_HAS_CUDA}>,device.cpp,device_absent.cpp>)
+  core/dlpack.cpp core/fills.cpp core/module.cpp core/numbers.cpp core/source.cpp
+  core/tables.cpp core/transforms.cpp core/$<IF:$<BOOL:${GPURAND_HAS_CUDA}>,device.cpp,device_absent.cpp>)
 set_target_properties(nanobind-static PROPERTIES COMPILE_OPTIONS "-w;-fno-strict-aliasing")
 set_target_properties(gpurand_python PROPERTIES OUTPUT_NAME _core)
 target_compile_definitions(gpurand_python PRIVATE

@@ -38,6 +38,8 @@ row matplotlib ''                                  python3-matplotlib matplotlib
 row pytest     ''                                  python3-pytest     pytest
 row nanobind   ''                                  ''                 nanobind
 row torch      ''                                  ''                 pytorch-cpu
+row pandas     ''                                  python3-pandas     pandas
+row sklearn    ''                                  python3-sklearn    scikit-learn
 
 # keep_private NEED...: for these, neither the machine nor apt will do.
 keep_private() {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "device.hpp"
+#include "gpurand/rows.hpp"
 #include "source.hpp"
 
 namespace gpurand::python {
@@ -51,9 +52,40 @@ void call(source& from, const memory& to, Fill fill) {
   }
 }
 
+// The elements that a call makes: one run from the source's index, or rows of a larger array.
+class chosen_elements {
+ public:
+  // The items of a RowList, which gpurand/_arrays.py describes. It is empty for a plain fill.
+  explicit chosen_elements(const nb::tuple& given) {
+    if (given.size() == 0) return;
+    const auto item = [&](int place) { return nb::cast<uint64_t>(given[place]); };
+    const uint64_t starts = item(1), count = item(2), length = item(3), stride = item(4);
+    first_ = item(0);
+    if (starts != 0) {
+      rows_.emplace(pointer<const uint64_t>(starts), count, length, stride);
+    } else if (count > 1) {
+      rows_ = row_list::evenly(count, length, stride);
+    }
+  }
+
+  template <class Law, class T>
+  void fill(position at, const Law& law, T* out, std::size_t n, target on) const {
+    at.index += first_;
+    rows_&& n > 0 ? fill_rows(at, law, out, *rows_, on) : gpurand::fill(at, law, out, n, on);
+  }
+
+ private:
+  uint64_t first_ = 0;
+  std::optional<row_list> rows_;
+};
+
+// Whether one of PyTorch's transforms may be at work.
+bool is_transformed();
+
 void add_sources(nb::module_& module);
 void add_transforms(nb::module_& module);
 void add_fills(nb::module_& module);
+void add_numbers(nb::module_& module);
 void add_tables(nb::module_& module);
 void add_dlpack(nb::module_& module);
 

@@ -21,20 +21,29 @@ nb::str type_name() {
   return nb::str((family + std::to_string(8 * sizeof(T))).c_str());
 }
 
-// A number, or a tuple that holds the address of an array.
+// A number, or the items of an ArrayParameter, which gpurand/_arrays.py describes.
 template <class T>
 using given = nb::handle;
 
 template <class T>
 parameter<T> parameter_from(nb::handle value) {
-  if (nb::isinstance<nb::tuple>(value)) return pointer<const T>(nb::cast<address>(value[0]));
-  return nb::cast<T>(value);
+  if (T number{}; !nb::isinstance<nb::tuple>(value)) {
+    if (!nb::try_cast(value, number))
+      throw nb::value_error("a parameter is too large for its type");
+    return number;
+  }
+  const auto first = nb::cast<address>(value[0]);
+  parameter<T> array = pointer<const T>(first);
+  if constexpr (std::is_same_v<T, double>) {
+    if (nb::cast<bool>(value[3])) array = pointer<const float>(first);
+  }
+  return array.broadcast(nb::cast<std::size_t>(value[1]), nb::cast<std::size_t>(value[2]));
 }
 
 // An array with no address is one on a GPU.
 template <class T>
 bool is_readable(parameter<T> values) {
-  return !values.is_array || values.array != nullptr;
+  return !values.is_array || values.array != nullptr || values.floats != nullptr;
 }
 
 // The library can't read arrays that may lie on a GPU, so a bad element would only give NaN.
@@ -66,25 +75,27 @@ auto as_number(T value) {
 }
 
 template <class D, class T>
-void fill_law(position at, const per_element<D>& law, T* out, std::size_t n, target on) {
-  fill(at, law, out, n, on);
-}
-
-// NumPy takes equal bounds, which the library refuses as numbers. A normal of deviation 0 is that.
-template <class T>
-void fill_law(position at, const per_element<uniform<T>>& law, T* out, std::size_t n, target on) {
-  if (law.has_array() || !law[0].is_point()) return fill(at, law, out, n, on);
-  fill(at, normal<T>(as_number(law[0](block{}, 0)), 0), out, n, on);
+void fill_law(const chosen_elements& chosen, position at, const per_element<D>& law, T* out,
+              std::size_t n, target on) {
+  // NumPy takes equal bounds, which the library refuses as numbers. A normal of deviation 0 is
+  // that.
+  if constexpr (std::is_same_v<D, uniform<T>>) {
+    if (!law.has_array() && law[0].is_point()) {
+      return chosen.fill(at, normal<T>(as_number(law[0](block{}, 0)), 0), out, n, on);
+    }
+  }
+  chosen.fill(at, law, out, n, on);
 }
 
 template <class D, class... T>
 nb::tuple entry(detail::types<T...> /*parameters*/) {
   using value_type = typename D::value_type;
-  const auto run = [](source& from, const memory& to, given<T>... values) {
+  const auto run = [](source& from, const memory& to, const nb::tuple& rows, given<T>... values) {
+    const chosen_elements chosen(rows);
     detail::in_usual_float_mode([&] {  // which rounds a number to a float too
       const per_element<D> law(parameter_from<T>(values)...);
       call<value_type>(from, to, [&](position at, value_type* out, std::size_t n, target on) {
-        fill_law(at, law, out, n, on);
+        fill_law(chosen, at, law, out, n, on);
       });
     });
   };

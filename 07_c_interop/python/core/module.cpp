@@ -66,6 +66,7 @@ NB_MODULE(_core, module) {
   add_sources(module);
   add_transforms(module);
   add_fills(module);
+  add_numbers(module);
   add_tables(module);
   add_dlpack(module);
   module.def("address_of", address_of);

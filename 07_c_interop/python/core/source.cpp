@@ -62,6 +62,7 @@ void add_sources(nb::module_& module) {
       .def_prop_ro("stream", [](const source& from) { return from.at.stream; })
       .def_prop_ro("index", [](const source& from) { return from.at.index; })
       .def_ro("moves_on", &source::moves_on)
+      .def_rw("part", &source::part)
       .def_rw("made_in_backward_pass", &source::made_in_backward_pass)
       .def_prop_rw(
           "shared_next",

@@ -1,6 +1,8 @@
 // The state of a Position, or of a Generator, whose stream moves on. The GIL guards it.
 #pragma once
 
+#include <nanobind/nanobind.h>
+
 #include <atomic>
 
 #include "gpurand/generator.hpp"
@@ -25,6 +27,8 @@ class source {
 
   position at;
   const bool moves_on;
+  // None, or the block or the rows of a larger array that each call fills.
+  nanobind::object part = nanobind::none();
   // Once other processes have copies: the first stream that none of them has taken.
   std::atomic<uint64_t>* shared_next = nullptr;
   // A checkpoint that runs a function again may draw from a generator that the function makes.

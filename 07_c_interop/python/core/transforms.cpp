@@ -13,26 +13,28 @@ bool frames_are_taken_over() {
   return _PyInterpreterState_GetEvalFrameFunc(PyInterpreterState_Get()) != _PyEval_EvalFrameDefault;
 }
 
-bool is_transformed() {
-  if (!flags.is_valid()) return false;
-  for (const nb::handle flag : nb::borrow<nb::tuple>(flags)) {
-    if (!flag().is(Py_False)) return true;
-  }
-  return frames_are_taken_over() || backward_pass() != no_backward_pass;
+nb::object answer_of(PyObject* question) {
+  PyObject* answer = PyObject_CallNoArgs(question);
+  if (answer == nullptr) throw nb::python_error();
+  return nb::steal(answer);
 }
 
-// Both questions that decide on a fill's quickest form, in one call.
-bool is_plain_call(const nb::tuple& parameters) {
-  for (const nb::handle value : parameters) {
-    if (!PyFloat_CheckExact(value.ptr()) && !PyLong_CheckExact(value.ptr())) return false;
+// The same but for checkpoints, which only run a function again.
+bool is_intercepted() {
+  if (!flags.is_valid()) return false;
+  for (const nb::handle flag : nb::borrow<nb::tuple>(flags)) {
+    if (!answer_of(flag.ptr()).is(Py_False)) return true;
   }
-  return !is_transformed();
+  return frames_are_taken_over();
 }
 
 }  // namespace
 
+bool is_transformed() { return is_intercepted() || backward_pass() != no_backward_pass; }
+
 int64_t backward_pass() {
-  return current_pass.is_valid() ? nb::cast<int64_t>(current_pass()) : no_backward_pass;
+  return current_pass.is_valid() ? nb::cast<int64_t>(answer_of(current_pass.ptr()))
+                                 : no_backward_pass;
 }
 
 void add_transforms(nb::module_& module) {
@@ -41,7 +43,7 @@ void add_transforms(nb::module_& module) {
     flags = given.release();
   });
   module.def("is_transformed", is_transformed);
-  module.def("is_plain_call", is_plain_call);
+  module.def("is_intercepted", is_intercepted);
 }
 
 }  // namespace gpurand::python

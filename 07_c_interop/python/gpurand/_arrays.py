@@ -9,6 +9,12 @@ DType = Any  # a name, or a type of one of those three
 Size = Union[SupportsIndex, Sequence[SupportsIndex], None]
 Shape = Tuple[int, ...]
 Memory = Tuple[int, int, int, int]  # address, elements, device, CUDA stream
+# Each of the next two ends with the array at the address, which it keeps alive.
+# The address, count and repeats of the library's `parameter`, and whether it holds float32.
+ArrayParameter = Tuple[int, int, int, bool, Array]
+# The first index, and then the library's `row_list`: the address of the starts or 0, count, length
+# and stride. A plain fill has none of these.
+RowList = Union[Tuple[int, int, int, int, int, Array], Tuple[()]]
 
 CPU, META = -1, -2  # a GPU's device is its number, and PyTorch's meta device holds no values
 
@@ -28,11 +34,17 @@ class Kind(Protocol):
     def written(self, out: Array) -> None:
         """Follows each fill of that memory."""
 
+    def lend(self, array: Array, like: Array) -> int | None:
+        """The address of an array that a kernel on the GPU of `like` can read as it is."""
+
     def empty(self, shape: Shape, dtype: str, like: Array) -> Array: ...
 
     def assign(self, out: Array, values: Array) -> None: ...
 
     def take(self, array: Array, places: Array, axis: int) -> Array: ...
+
+    def smallest(self, keys: Array, count: int) -> Array:
+        """That many keys along the last axis, in rising order."""
 
     def adopt(self, array: Array, like: Array) -> Array:
         """An array of this kind, from one of NumPy's or from one of its own."""
@@ -52,7 +64,7 @@ class GpuKind(Kind, Protocol):
     def cast(self, array: Array, dtype: str) -> Array: ...
 
     def mark(self, out: Array, is_bad: Array) -> None:
-        """Sets all the bits of those integers."""
+        """Sets all the bits of those integers, or makes those floats NaN."""
 
 
 def describe_device(device: int) -> str:

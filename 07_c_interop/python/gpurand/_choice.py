@@ -4,31 +4,20 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import MutableSequence
+from functools import partial
 
 import numpy as np
 
 from . import _core
 from ._arrays import Array, DType, Memory, Shape, Size
-from ._counts import require_fit
+from ._counts import gpu_kind, require_fit
+from ._distributed import fill_from_whole, is_distributed
 from ._draw import MADE_AS, draw_any
 from ._kinds.numpy_arrays import is_masked_array
-from ._output import INTEGER_TYPES, Output
-from ._parameters import Parameter, framework_of, shape_of, to_numpy
-
-BFLOAT16_EPSILON = 2**-7  # NumPy has no such type
-
-
-def probabilities(p: Parameter, count: int) -> Array:
-    given = to_numpy(p)
-    if given.shape != (count,):
-        raise ValueError(f"p must have one number for each of {count} items, not {given.shape}")
-    weights = np.require(given, "float64", ["C", "ALIGNED"])
-    epsilon = np.finfo(given.dtype if given.dtype.kind == "f" else float).eps
-    if str(getattr(p, "dtype", "")).endswith("bfloat16"):
-        epsilon = BFLOAT16_EPSILON
-    if not abs(weights.sum() - 1) <= math.sqrt(epsilon):  # NumPy's rule
-        raise ValueError(f"p must sum to 1, but its sum is {weights.sum()}")
-    return weights
+from ._output import INTEGER_TYPES, Output, as_shape
+from ._parameters import Parameter, framework_of, is_on_gpu, shape_of
+from ._weights import NO_PART, batch_of, pick_weighted
 
 
 def pick_places(
@@ -43,30 +32,20 @@ def pick_places(
     n = math.prod(shape)
     if count <= 0 and (count < 0 or n > 0):
         raise ValueError(f"there must be something to choose from, but the count is {count}")
-    if p is not None and not replace:
-        raise ValueError("a choice with weights must be with replacement")
-    if not replace and source.index + n > count:
-        raise ValueError(f"a sample without replacement ends at {source.index + n}, past {count}")
-    count = max(count, 1)
-    require_fit(count - 1, dtype)
-    if replace and p is None:
-        bounds = 0, count - 1, True
+    require_fit(max(count - 1, 0), dtype)
+    if p is not None:
+        return pick_weighted(source, count, replace, p, shape, dtype, output)
+    if replace:
+        bounds = 0, max(count - 1, 0), True
         return draw_any(source, "integers", bounds, shape, dtype, output.out, output.like)
-
+    if source.part:
+        raise ValueError(NO_PART)
+    if source.index + n > count:
+        raise ValueError(f"a sample without replacement ends at {source.index + n}, past {count}")
     made_as = MADE_AS["integers"][dtype]
-    is_wide = made_as.endswith("64")
-    if p is None:
-        return output.fill(
-            lambda to: _core.permutation(source, to, is_wide, count), shape, dtype, made_as
-        )
-
-    weights = probabilities(p, count)
-    word = "int64" if is_wide else "int32"
-    table = np.frombuffer(_core.alias_table(weights.ctypes.data, count, is_wide), word)
-    placed = output.spread(table, table.shape, word)
 
     def run(to: Memory) -> None:
-        _core.discrete(source, to, is_wide, placed[1], table.size)
+        _core.permutation(source, to, made_as.endswith("64"), max(count, 1))
 
     return output.fill(run, shape, dtype, made_as)
 
@@ -77,7 +56,7 @@ def as_items(a: int | Array) -> Array:
 
 def checked_axis(axis: int, shape: Shape) -> int:
     if not -len(shape) <= operator.index(axis) < len(shape):
-        raise ValueError(f"axis {axis} is out of bounds for an array of shape {shape}")
+        raise getattr(np, "exceptions", np).AxisError(axis, len(shape))  # NumPy 1.25 moved it
     return axis % len(shape)
 
 
@@ -99,10 +78,13 @@ def choose(
     out: Array,
     like: Array,
 ) -> Array:
-    items = as_items(a)
-    output = Output(out, like, (items, p))
+    if is_distributed(out):
+        return fill_from_whole(partial(choose, source, a, replace, p, axis, size, dtype), out)
+    items, batch = as_items(a), batch_of(p)
+    output = Output(out, like, (items, p, source.part and source.part.ids))
     if items.ndim == 0:
-        shape, name = output.shape(size), output.dtype("choice", dtype, "int64", INTEGER_TYPES)
+        shape = output.shape(size, batch)
+        name = output.dtype("choice", dtype, "int64", INTEGER_TYPES)
         places = pick_places(source, as_count(items), replace, p, shape, name, output)
         return places.item() if output.is_scalar(size, shape) else places
 
@@ -115,20 +97,31 @@ def choose(
     output.dtype("a choice among these items", dtype, name, [name])
     if out is not None and size is None:
         size = shape_of(out)[axis : out.ndim - len(after)]
-    if size is None and out is None:
+    if size is None and not batch:
         output.refuse_one_value_for_many()
     new = Output(None, output.like)
-    shape = new.shape(() if size is None else size)
+    shape = batch if size is None else as_shape(size)
     if out is not None:
         output.shape(before + shape + after)
         output.kind.memory(out)  # refuses what may not be written
 
     places = pick_places(source, lengths[axis], replace, p, shape, "int64", new)
-    picked = output.kind.take(items, places.reshape(-1), axis).reshape(before + shape + after)
+    may_be_marked = is_on_gpu(p) and (batch or not replace)
+    take = take_or_mark if may_be_marked else output.kind.take
+    picked = take(items, places.reshape(-1), axis).reshape(before + shape + after)
     if out is None:
         return picked[()] if output.is_scalar(size, shape) else picked
     output.kind.assign(out, picked)
     return out
+
+
+def take_or_mark(items: Array, places: Array, axis: int) -> Array:
+    """A bad row of weights on a GPU gives the place -1, which must not pass for the last item."""
+    kind = gpu_kind(places)
+    with kind.beside(places):
+        picked = kind.take(items, places.clip(0), axis)
+        kind.mark(picked, places.reshape(-1, *[1] * (items.ndim - axis - 1)) < 0)
+    return picked
 
 
 def permute(
@@ -137,3 +130,18 @@ def permute(
     items = as_items(x)
     count = items.shape[checked_axis(axis, shape_of(items))] if items.ndim else as_count(items)
     return choose(source, items, False, None, axis, count, dtype, out, like)
+
+
+def shuffle(source: _core.Source, axis: int, x: Array, like: Array) -> None:
+    if isinstance(x, np.ndarray) or framework_of(x):
+        if x.ndim == 0:
+            raise TypeError("an array without an axis can't be shuffled")
+        permute(source, x, axis, None, x, None)
+    elif not isinstance(x, MutableSequence):
+        raise TypeError(f"shuffle takes an array or a list, but not this {type(x).__name__}")
+    elif axis != 0:
+        raise NotImplementedError(f"a {type(x).__name__} can be shuffled only along axis 0")
+    else:
+        items = list(x)
+        for place, chosen in enumerate(permute(source, len(x), 0, None, None, None).tolist()):
+            x[place] = items[chosen]

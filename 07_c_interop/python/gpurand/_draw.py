@@ -9,13 +9,12 @@ import numpy as np
 
 from . import _core
 from ._arrays import Array, DType, Size
-from ._core import is_plain_call
 from ._counts import COUNTS, Fitted
-from ._kinds import numpy_arrays
-from ._kinds.detect import KINDS, kind_of
-from ._output import INTEGER_TYPES, Output, type_name
+from ._distributed import is_distributed, local_shard
+from ._kinds.detect import kind_of
+from ._output import INTEGER_TYPES, Output
 from ._parameters import NUMBERS, Parameter, Sorted, is_on_gpu, shape_of, sort
-from ._transforms import guarded
+from ._parts import Part
 
 NUMPYS_NAMES = {"log_normal": "lognormal"}
 REAL_TYPES = ("float64", "float32", "float16", "bfloat16")
@@ -38,34 +37,8 @@ for narrow in INTEGER_TYPES:
 for wide in (*INTEGER_TYPES, *REAL_TYPES):
     MADE_AS["bernoulli"].setdefault(wide, "uint8")
 
-TAKE_ANY_NUMBER = frozenset(FILLS) - COUNTS
-UNREADABLE = (0,)
-
-
-def draw(
-    source: _core.Source,
-    law: str,
-    parameters: tuple[Parameter, ...],
-    size: Size,
-    dtype: DType,
-    out: Array,
-    like: Array,
-) -> Array:
-    # A small fill on a GPU takes a few microseconds, so its usual form skips all that it can.
-    if out is not None and size is None and law in TAKE_ANY_NUMBER:
-        if is_plain_call(parameters):  # a draw breaks torch.compile's graph: use fullgraph=False
-            kind = KINDS.get(type(out)) or kind_of(out)
-            name = kind.dtype(out)
-            fill = FILLS[law].get(name)
-            if (
-                fill
-                and (dtype is None or type_name(dtype) == name)
-                and (memory := kind.memory(out))
-            ):
-                fill[0](source, memory, *parameters)
-                kind.written(out)
-                return out
-    return guarded(draw_any, source, law, parameters, size, dtype, out, like)
+DEFAULT_TYPES = {law: "int64" if "int64" in made else "float64" for law, made in MADE_AS.items()}
+UNREADABLE = 0, 1, 1, False, None
 
 
 def draw_any(
@@ -77,9 +50,26 @@ def draw_any(
     out: Array,
     like: Array,
 ) -> Array:
-    output = Output(out, like, parameters)
-    default = "int64" if "int64" in MADE_AS[law] else "float64"
-    name = output.dtype(law, dtype, default, MADE_AS[law])
+    if not is_distributed(out):
+        return draw_part(source, source.part, law, parameters, size, dtype, out, like)
+    local, block, cut = local_shard(source, out, size)
+    draw_part(source, block, law, tuple(map(cut, parameters)), None, dtype, local, None)
+    kind_of(out).written(out)
+    return out
+
+
+def draw_part(
+    source: _core.Source,
+    part: Part | None,
+    law: str,
+    parameters: tuple[Parameter, ...],
+    size: Size,
+    dtype: DType,
+    out: Array,
+    like: Array,
+) -> Array:
+    output = Output(out, like, (*parameters, part and part.ids))
+    name = output.dtype(law, dtype, DEFAULT_TYPES[law], MADE_AS[law])
     run, check, types = FILLS[law][MADE_AS[law][name]]
     values = [sort(parameter) for parameter in parameters]
 
@@ -92,28 +82,28 @@ def draw_any(
     values = fitted.values if fitted else values
     check_host_arrays(check, values, types)
 
-    arrays = {
-        i: output.spread(value, shape, types[i])
-        for i, value in enumerate(values)
-        if type(value) not in NUMBERS
-    }
-    arguments = [(arrays[i][1],) if i in arrays else value for i, value in enumerate(values)]
-    result = output.fill(lambda to: run(source, to, *arguments), shape, name, MADE_AS[law][name])
+    rows = part.rows(shape, output.like) if part else ()
+    arguments = [
+        value if type(value) in NUMBERS else output.parameter(value, shape, wanted)
+        for value, wanted in zip(values, types)
+    ]
+    made_as = MADE_AS[law][name]
+    result = output.fill(lambda to: run(source, to, rows, *arguments), shape, name, made_as)
     if fitted:
         fitted.mark(result)
     if output.is_scalar(size, shape):
-        return result[()] if law == "integers" else result.item()  # as NumPy does
+        is_plain = law != "integers" or dtype is int or dtype is bool
+        return result.item() if is_plain else result[()]  # as NumPy does
     return result
 
 
 def check_host_arrays(check: _core.Check, values: list[Sorted], types: Sequence[str]) -> None:
-    on_host = {i: value for i, value in enumerate(values) if isinstance(value, np.ndarray)}
+    on_host = [value.shape for value in values if isinstance(value, np.ndarray)]
     if not on_host:
         return
-    shape = np.broadcast_shapes(*map(shape_of, on_host.values()))
-    rows = {i: numpy_arrays.spread(array, shape, types[i], None) for i, array in on_host.items()}
-    arguments = [
-        (rows[i][1],) if i in rows else UNREADABLE if is_on_gpu(value) else value
-        for i, value in enumerate(values)
-    ]
+    shape, host = np.broadcast_shapes(*on_host), Output(None, None)
+    arguments = [UNREADABLE if is_on_gpu(value) else value for value in values]
+    for i, value in enumerate(values):
+        if isinstance(value, np.ndarray):
+            arguments[i] = host.parameter(value, shape, types[i])
     check(math.prod(shape), *arguments)

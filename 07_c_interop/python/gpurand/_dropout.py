@@ -45,7 +45,6 @@ def with_stored_mask(x: Tensor, p: float, key: Tensor) -> Tensor:
     return scaled.masked_fill(factors == 0, 0)
 
 
-@torch.compiler.disable
 def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
     """The mask goes by an element's place in row-major order, whatever the layout."""
     if key.dtype is not torch.int64 or key.shape != (2,) or not key.is_contiguous():
@@ -68,7 +67,24 @@ def result_of(x: Tensor, p: float, key: Tensor) -> Tensor:
     return torch.empty_like(x, memory_format=memory_format_of(x))
 
 
+def is_unwatched(x: Tensor) -> bool:
+    """Whether the dispatcher would only call the functions below, which is quicker without it."""
+    return not (
+        torch.compiler.is_compiling()
+        or _core.is_intercepted()
+        or torch.overrides.has_torch_function_unary(x)
+        or torch._C._dispatch_isTensorSubclassLike(x)
+        or x.is_nested
+    )
+
+
+def dropout_with(x: Tensor, p: float, key: Tensor) -> Tensor:
+    return with_derivatives(x, p, key) if is_unwatched(x) else keyed_dropout(x, p, key)
+
+
 def without_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
+    if is_unwatched(x):
+        return compute(x, p, key)
     with torch._C._AutoDispatchBelowAutograd():
         return keyed_dropout(x, p, key)
 
@@ -82,7 +98,7 @@ class KeepsOnlyTheKey(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
-        return keyed_dropout(gradient, ctx.p, *ctx.saved_tensors), None, None
+        return dropout_with(gradient, ctx.p, *ctx.saved_tensors), None, None
 
 
 def with_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
@@ -107,7 +123,7 @@ def factors_by_row(info: Any, axes: tuple[Any, ...], ones: Tensor, p: float, key
 
 
 for name in NAMES:
-    LIBRARY.impl(name, compute, "CompositeExplicitAutograd")
+    LIBRARY.impl(name, torch.compiler.disable(compute), "CompositeExplicitAutograd")
     torch.library.register_fake(f"gpurand::{name}", result_of, lib=LIBRARY)
 LIBRARY.impl("dropout", with_derivatives, "Autograd")
 LIBRARY.impl("dropout", transformed, "FuncTorchBatched")

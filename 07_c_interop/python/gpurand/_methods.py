@@ -1,13 +1,13 @@
-"""The methods that Generator and Position share, with NumPy's names, order and defaults."""
+"""The methods of generators, positions and their parts, with NumPy's names, order and defaults."""
 
 from __future__ import annotations
 
 from . import _core
 from ._arrays import Array, DType, Size
-from ._choice import choose, permute
-from ._draw import draw
+from ._choice import choose, permute, shuffle
 from ._parameters import Parameter
 from ._transforms import guarded
+from ._usual import draw
 
 
 class Methods:
@@ -107,6 +107,20 @@ class Methods:
         """Values whose logarithm is normal, with this mean and standard deviation."""
         return draw(self._source, "lognormal", (mean, sigma), size, dtype, out, like)
 
+    def standard_exponential(
+        self,
+        size: Size = None,
+        dtype: DType = None,
+        method: str = "zig",
+        out: Array = None,
+        *,
+        like: Array = None,
+    ) -> Array:
+        """Exponential, with mean 1. Each of NumPy's two methods gives the same values here."""
+        if method not in ("zig", "inv"):
+            raise ValueError(f"method must be 'zig' or 'inv', but it is {method!r}")
+        return draw(self._source, "exponential", (1.0,), size, dtype, out, like)
+
     def exponential(
         self,
         scale: Parameter = 1.0,
@@ -118,6 +132,18 @@ class Methods:
     ) -> Array:
         """Exponential, with mean `scale`."""
         return draw(self._source, "exponential", (scale,), size, dtype, out, like)
+
+    def standard_gamma(
+        self,
+        shape: Parameter,
+        size: Size = None,
+        dtype: DType = None,
+        out: Array = None,
+        *,
+        like: Array = None,
+    ) -> Array:
+        """Gamma, with scale 1."""
+        return draw(self._source, "gamma", (shape, 1.0), size, dtype, out, like)
 
     def gamma(
         self,
@@ -197,8 +223,11 @@ class Methods:
     ) -> Array:
         """Items of `a`, or of range(a), with probabilities `p`.
 
-        A sample without replacement can't have `p`, and is in random order whatever `shuffle` is.
+        A `p` with rows gives a choice for each row, or k of them with size=(rows, k). A sample
+        without replacement is in the order in which it was drawn, whatever `shuffle` is.
         """
+        if type(a) is int and a > 0 and replace and p is None and size is not None:
+            return draw(self._source, "integers", (0, a, False), size, dtype, out, like)
         return guarded(choose, self._source, a, replace, p, axis, size, dtype, out, like)
 
     def permutation(
@@ -212,3 +241,7 @@ class Methods:
     ) -> Array:
         """range(x) in random order, or a copy of the array `x` that is shuffled along `axis`."""
         return guarded(permute, self._source, x, axis, dtype, out, like)
+
+    def shuffle(self, x: Array, axis: int = 0) -> None:
+        """Gives an array or a list, in place, the order that `permutation` would."""
+        guarded(shuffle, self._source, axis, x, None)

@@ -9,18 +9,20 @@ from typing import Any, Callable, Collection, Iterable
 
 import numpy as np
 
-from ._arrays import CPU, Array, DType, Memory, Shape, Size, describe_device
+from ._arrays import CPU, Array, ArrayParameter, DType, Memory, Shape, Size, describe_device
 from ._kinds import numpy_arrays
 from ._kinds.detect import kind_of
-from ._parameters import framework_of, is_on_gpu, to_numpy
+from ._parameters import framework_of, is_on_gpu, is_single, shape_of, to_numpy
 
 INTEGER_TYPES = ("int64", "uint64", "int32", "uint32", "int16", "uint16", "int8", "uint8", "bool")
 
 
-def as_shape(size: Any) -> Shape:
+def as_shape(size: Any, name: str = "size") -> Shape:
+    if type(size) is int and size >= 0:
+        return (size,)
     shape = tuple(map(operator.index, size if np.iterable(size) else [size]))
-    if any(length < 0 for length in shape):
-        raise ValueError(f"size must not be negative, but it is {size}")
+    if shape and min(shape) < 0:
+        raise ValueError(f"{name} must not be negative, but it is {size}")
     return shape
 
 
@@ -95,6 +97,31 @@ class Output:
         """An input as the kernel reads it. Keep the first item until the fill has returned."""
         kind = numpy_arrays if self.device == CPU else self.kind
         return kind.spread(array, shape, dtype, self.like)
+
+    def parameter(self, array: Array, shape: Shape, dtype: str) -> ArrayParameter:
+        """The library repeats numbers by itself, over the axes around those in which they vary."""
+        given = (1,) * (len(shape) - array.ndim) + shape_of(array)
+        varying = [axis for axis, length in enumerate(given) if length != 1]
+        begin, end = (varying[0], varying[-1] + 1) if varying else (0, 0)
+        dtype = "float32" if dtype == "float64" and is_single(array) else dtype
+        stored = given[:begin] + shape[begin:end] + given[end:]
+        dense, address = self.spread(array, stored, dtype)
+        if stored != shape and self.would_overwrite(address, dense.nbytes):
+            stored, end = shape, len(shape)
+            dense, address = self.spread(array, stored, dtype)
+        return address, math.prod(stored), math.prod(shape[end:]), dtype == "float32", dense
+
+    def would_overwrite(self, address: int, length: int) -> bool:
+        memory = self.out is not None and self.kind.memory(self.out)
+        if not memory:
+            return False
+        return -length < address - memory[0] < getattr(self.out, "nbytes", 8 * memory[1])
+
+    def writable(self, shape: Shape, dtype: str) -> Array:
+        """The result, for values that the framework assigns."""
+        out = self.kind.empty(shape, dtype, self.like) if self.out is None else self.out
+        self.kind.memory(out)  # refuses what may not be written
+        return out
 
     def fill(self, run: Callable[[Memory], None], shape: Shape, dtype: str, made_as: str) -> Array:
         """`run` writes elements of type `made_as` in a row. Anything else takes a copy of those."""

@@ -13,6 +13,7 @@ from ._kinds.detect import kind_of
 
 Parameter = Union[float, Sequence[float], Array]
 Sorted = Any  # a number or an array, which NumPy's functions take alike
+Seed = Union[SupportsIndex, Sequence[SupportsIndex], "np.random.SeedSequence"]
 NUMBERS = frozenset((int, float, bool))
 
 
@@ -39,6 +40,11 @@ def to_numpy(value: Parameter) -> Array:
 
 def shape_of(value: Parameter) -> Shape:
     return tuple(getattr(value, "shape", ()))
+
+
+def is_single(array: Array) -> bool:
+    """Whether it holds floats that float32 can hold exactly."""
+    return kind_of(array).dtype(array) in ("float32", "float16", "bfloat16")
 
 
 def sort(value: Any) -> Sorted:
@@ -73,3 +79,29 @@ def word(name: str, value: SupportsIndex) -> int:
     if not 0 <= number < 2**64:
         raise ValueError(f"{name} must lie between 0 and 2**64 - 1, but it is {number}")
     return number
+
+
+def seed_word(seed: Any) -> int:
+    """A seed that fits a word is that word. NumPy's SeedSequence hashes any other into one."""
+    if hasattr(seed, "generate_state"):
+        if getattr(seed, "spawn_key", True) or not is_word(seed.entropy):
+            return int(seed.generate_state(1, np.uint64)[0])
+        seed = seed.entropy  # in NumPy too, SeedSequence(5) is the seed 5
+    if is_word(seed):
+        return operator.index(seed)
+    try:
+        if seed is None:  # for which SeedSequence would ask the operating system
+            raise TypeError
+        sequence = np.random.SeedSequence(to_numpy(seed) if framework_of(seed) else seed)
+    except (TypeError, ValueError) as refusal:
+        raise type(refusal)(
+            f"a seed is an integer from 0 up, a list of those or a SeedSequence, but not {seed!r}"
+        ) from None
+    return int(sequence.generate_state(1, np.uint64)[0])
+
+
+def is_word(value: Any) -> bool:
+    try:
+        return 0 <= operator.index(value) < 2**64
+    except TypeError:
+        return False

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
 from . import _core
 from ._arrays import Array, DType, Memory
+from ._distributed import fill_from_whole, is_distributed
 from ._output import Output
-from ._parameters import word
+from ._parameters import Seed, seed_word, word
 from ._transforms import guarded
 
 
 def sobol(
     n: int,
     d: int,
-    seed: int | None = None,
+    seed: Seed | None = None,
     index: int = 0,
     *,
     normal: bool = False,
@@ -26,7 +29,7 @@ def sobol(
 
     A seed scrambles them. The coordinates lie in [0, 1), or with `normal` are standard normals.
     """
-    at = _core.Source(0 if seed is None else word("seed", seed), 0, word("index", index), False)
+    at = _core.Source(0 if seed is None else seed_word(seed), 0, word("index", index), False)
     return guarded(fill_points, at, n, d, seed is not None, bool(normal), dtype, out, like)
 
 
@@ -40,6 +43,8 @@ def fill_points(
     out: Array,
     like: Array,
 ) -> Array:
+    if is_distributed(out):
+        return fill_from_whole(partial(fill_points, at, n, d, is_scrambled, normal, dtype), out)
     output = Output(out, like)
     shape = output.shape((n, d))
     name = output.dtype("sobol", dtype, "float64", ("float32", "float64"))

@@ -6,9 +6,14 @@ import inspect
 import secrets
 from typing import Any, SupportsIndex
 
+import numpy as np
+
 from . import _core, _processes
+from ._arrays import Array, Size
 from ._methods import Methods
-from ._parameters import word
+from ._output import as_shape
+from ._parameters import Seed, seed_word, word
+from ._parts import Block, Part, Rows
 from ._transforms import NO_BACKWARD_PASS, guarded
 
 
@@ -20,8 +25,8 @@ class Position(Methods):
 
     __slots__ = ()
 
-    def __init__(self, seed: SupportsIndex, stream: SupportsIndex = 0, index: SupportsIndex = 0):
-        words = word("seed", seed), word("stream", stream), word("index", index)
+    def __init__(self, seed: Seed, stream: SupportsIndex = 0, index: SupportsIndex = 0):
+        words = seed_word(seed), word("stream", stream), word("index", index)
         self._source = _core.Source(*words, False)
 
     @property
@@ -31,6 +36,20 @@ class Position(Methods):
     @property
     def index(self) -> int:
         return self._source.index
+
+    def shard(self, shape: Size, start: Size) -> Shard:
+        """Each method of the result gives a block of what it would give here with size=shape.
+
+        The block begins at the coordinates `start`, and has the size of that call.
+        """
+        return Shard(self, Block(as_shape(shape, "shape"), as_shape(start, "start"), self.index))
+
+    def rows(self, ids: Array) -> Shard:
+        """Each method of the result gives rows `ids` of an endless array that begins here.
+
+        The size of that call is len(ids), followed by the shape of a row.
+        """
+        return Shard(self, Rows(ids, self.index))
 
     def _words(self) -> tuple[int, ...]:
         return self.seed, self.stream, self.index
@@ -48,6 +67,23 @@ class Position(Methods):
         return f"Position(seed={self.seed}, stream={self.stream}, index={self.index})"
 
 
+class Shard(Methods):
+    """What `Position.shard` and `Position.rows` return."""
+
+    __slots__ = ("_at",)
+
+    def __init__(self, at: Position, part: Part):
+        whole = at._source
+        self._at, self._source = at, _core.Source(whole.seed, whole.stream, whole.index, False)
+        self._source.part = part
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        part = self._source.part
+        if isinstance(part, Block):
+            return Position.shard, (self._at, part.whole, part.start)
+        return Position.rows, (self._at, part and part.ids)
+
+
 class Generator(Methods):
     """Gives each call a fresh stream. Its whole state is `seed` and `next_stream`.
 
@@ -56,14 +92,14 @@ class Generator(Methods):
 
     __slots__ = ()
 
-    def __init__(self, seed: SupportsIndex | None = None, next_stream: SupportsIndex = 0):
-        chosen = secrets.randbits(64) if seed is None else word("seed", seed)
+    def __init__(self, seed: Seed | None = None, next_stream: SupportsIndex = 0):
+        chosen = secrets.randbits(64) if seed is None else seed_word(seed)
         self._source = _core.Source(chosen, word("next_stream", next_stream), 0, True)
         if seed is None:  # a checkpoint that makes it again gets another seed
             self._source.made_in_backward_pass = NO_BACKWARD_PASS
 
     @classmethod
-    def for_owner(cls, seed: SupportsIndex, owner: SupportsIndex) -> Generator:
+    def for_owner(cls, seed: Seed, owner: SupportsIndex) -> Generator:
         """For workers that share a seed. Each takes its own owner, below 2**20."""
         return cls(seed, _core.first_stream_of(word("owner", owner)))
 
@@ -74,6 +110,21 @@ class Generator(Methods):
     def next(self, streams: SupportsIndex = 1) -> Position:
         """Sets aside one or more streams in a row, and returns the start of the first."""
         return guarded(set_aside, self._source, word("streams", streams))
+
+    def spawn(self, n_children: SupportsIndex) -> list[Generator]:
+        """Independent generators, whose seeds are the words of one fresh stream."""
+        count = word("n_children", n_children)
+        seeds = self.next().integers(0, 2**64 - 1, count, "uint64", endpoint=True)
+        return [Generator(seed) for seed in seeds.tolist()]
+
+    def numpy(self) -> np.random.Generator:
+        """A generator of NumPy's own, keyed by the seed and by one fresh stream.
+
+        SciPy and pandas accept it, and it has the rest of NumPy's methods.
+        """
+        at = self.next()
+        keys = np.random.SeedSequence(at.seed, spawn_key=divmod(at.stream, 2**32))
+        return np.random.Generator(np.random.Philox(keys))
 
     def _words(self) -> tuple[int, ...]:
         return self.seed, self.next_stream

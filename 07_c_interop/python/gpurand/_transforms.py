@@ -38,7 +38,8 @@ def checked_call(
     function: Callable[..., Result], source: _core.Source, arguments: tuple[Any, ...]
 ) -> Result:
     torch = sys.modules["torch"]
-    if is_traced(torch) and (source.moves_on or tensors_in(torch, arguments)):
+    ids = source.part and source.part.ids
+    if is_traced(torch) and (source.moves_on or tensors_in(torch, (ids, arguments))):
         raise RuntimeError(
             "a trace or an export can't record gpurand's draws; "
             "draw outside the traced function, and pass the numbers in as a tensor"
@@ -59,7 +60,7 @@ def checked_call(
     # Under vmap alone, a new tensor is a plain one, and vmap follows the items of a choice.
     only_vmap = len(vmaps) == len(levels)
     read_or_written = arguments[1:-1] if only_vmap else arguments[:-1]
-    if any(map(functorch.is_functorch_wrapped_tensor, tensors_in(torch, read_or_written))):
+    if any(map(functorch.is_functorch_wrapped_tensor, tensors_in(torch, (ids, read_or_written)))):
         raise RuntimeError(
             "torch.func is transforming this tensor, so gpurand can't read it or fill it; "
             "draw with plain parameters and `like`, and then compute with the result"

@@ -11,7 +11,7 @@ from typing import Any
 
 import torch
 
-from ._dropout import keyed_dropout
+from ._dropout import dropout_with
 
 __all__ = ["Dropout"]
 
@@ -44,7 +44,7 @@ def fresh_key(x: torch.Tensor) -> torch.Tensor:
 def dropout(x: torch.Tensor, p: float, training: bool, inplace: bool) -> torch.Tensor:
     if not training or p == 0:
         return x
-    y: torch.Tensor = keyed_dropout(x, float(p), fresh_key(x))
+    y = dropout_with(x, float(p), fresh_key(x))
     return x.copy_(y) if inplace else y
 
 

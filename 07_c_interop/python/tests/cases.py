@@ -22,6 +22,8 @@ REAL_METHODS = {
         [(0, 1, 2, -2)],
     ),
     "lognormal": ((0.25, 0.5), lambda stats, m, s: stats.lognorm(s, scale=np.exp(m)), [(0, -1)]),
+    "standard_exponential": ((), lambda stats, *start_and_scale: stats.expon(*start_and_scale), []),
+    "standard_gamma": ((2.5,), lambda stats, a: stats.gamma(a), [(-1,)]),
     "exponential": ((2.5,), lambda stats, scale: stats.expon(scale=scale), [(-1,)]),
     "gamma": ((2.5, 3.0), lambda stats, a, s: stats.gamma(a, scale=s), [(-1, 1), (1, nan)]),
     "beta": ((0.5, 4.0), lambda stats, a, b: stats.beta(a, b), [(0, 1)]),
@@ -47,9 +49,10 @@ REALS = [(method, row[0]) for method, row in REAL_METHODS.items()]
 COUNTS = [(method, row[0]) for method, row in COUNT_METHODS.items()]
 LAWS = REALS + COUNTS
 WITH_PARAMETERS = [(method, parameters) for method, parameters in LAWS if parameters]
+OF_16_BITS = [name for name in REAL_METHODS if not name.endswith(("lognormal", "gamma", "beta"))]
 WITH_TYPES = [
     *[(*law, dtype) for law in REALS for dtype in ("float64", "float32")],
-    *[(*law, "float16") for law in REALS[:4]],
+    *[(*law, "float16") for law in REALS if law[0] in OF_16_BITS],
     *[(*law, dtype) for law in COUNTS for dtype in ("int64", "int32")],
     ("integers", (0, 256), "uint8"),
     ("bernoulli", (0.25,), "bool"),
@@ -96,6 +99,73 @@ def check_too_large(method, arrays, dtype, too_large, to_gpu, to_host):
     expected[:, is_bad] = ~expected.dtype.type(0)
     got = call(method, *map(to_gpu, arrays), size=expected.shape, dtype=dtype)
     assert_same(to_host(got), expected)
+
+
+def weight_rows(shape):
+    """Probabilities as float32, of which about a fifth are 0."""
+    weights = np.maximum(AT.random(shape) - 0.2, 0) ** 4
+    weights[..., -3:] += 0.01
+    return (weights / weights.sum(-1, keepdims=True)).astype("float32")
+
+
+def check_weights(to_gpu, to_host):
+    """Both the choices that need no table give the CPU's result."""
+    for shape, size, replace in [
+        ((64, 12_801), None, True),
+        ((999, 5), (999, 7), True),
+        ((2, 3, 300), None, True),
+        ((12_801,), 500, False),
+        ((64, 1001), (64, 9), False),
+    ]:
+        p, items = weight_rows(shape), np.arange(shape[-1]) / 2
+        for a, dtype in [(shape[-1], None), (shape[-1], "int32"), (items, None)]:
+            for given in (p, p / p.sum(-1, "float64", keepdims=True)):
+                got = AT.choice(a, size, replace, to_gpu(given), dtype=dtype)
+                assert_same(to_host(got), AT.choice(a, size, replace, given, dtype=dtype))
+            got = AT.choice(a, size, replace, p, dtype=dtype, like=to_gpu(np.empty(1)))
+            assert_same(to_host(got), AT.choice(a, size, replace, p, dtype=dtype))
+
+
+def check_bad_weights(to_gpu, to_host):
+    p = to_gpu(np.array([[0, 9, 1e-30], [1, -1, 1], [0, 0, 0], [nan, 1, 1], [0, 0, 1]]))
+    assert to_host(AT.choice(3, p=p)).tolist() == [1, -1, -1, -1, 2]
+    assert to_host(AT.choice(3, (5, 2), False, p)).tolist() == [[1, 2]] + [[-1, -1]] * 4
+    items = to_host(AT.choice([[1.0], [2.0], [3.0]], p=p))
+    np.testing.assert_array_equal(items, [[2], [nan], [nan], [nan], [3]])
+
+
+def check_parts(to_gpu, to_host):
+    like, ids = to_gpu(np.empty(0)), np.array([40, 3, 3, 0, 17])
+    for method, parameters in [*LAWS, ("choice", (9,))]:
+        whole = call(method, *parameters, size=(41, 6, 35))
+        for start, size in [
+            ((2, 0, 7), (30, 6, 21)),
+            ((1, 2, 3), (4, 3, 2)),
+            ((9, 0, 0), (2, 6, 35)),
+        ]:
+            got = call(
+                method, *parameters, size=size, like=like, source=AT.shard(whole.shape, start)
+            )
+            block = tuple(slice(a, a + n) for a, n in zip(start, size))
+            assert_same(to_host(got), whole[block])
+        for given in (ids, to_gpu(ids), to_gpu(ids.astype("int32")), to_gpu(ids.repeat(2))[::2]):
+            got = call(method, *parameters, size=(5, 6, 35), like=like, source=AT.rows(given))
+            assert_same(to_host(got), whole[ids])
+    assert_same(to_host(AT.rows(to_gpu(ids)).random((5, 2))), AT.random((41, 2))[ids])
+
+
+def check_broadcasts(to_gpu, to_host):
+    shape = 5, 7, 33
+    for given in [(33,), (7, 1), (5, 1, 1), (5, 7, 1), (5, 1, 33), (1,), shape]:
+        for dtype in ("float32", "float64"):
+            values = AT.uniform(0.1, 0.9, given, dtype=dtype)
+            full = np.broadcast_to(values, shape).astype("float64").ravel()
+            for method in ("normal", "exponential", "poisson", "bernoulli"):
+                got = call(method, to_gpu(values), size=shape)
+                assert_same(to_host(got), call(method, full).reshape(shape))
+    x = AT.normal(size=(4, 999))
+    expected, out = AT.normal(x[1], size=x.shape), to_gpu(x)
+    assert_same(to_host(AT.normal(out[1], out=out)), expected)
 
 
 def assert_same(got, expected):

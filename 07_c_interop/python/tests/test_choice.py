@@ -1,19 +1,22 @@
 """Choices, permutations and Sobol points."""
 
+from collections import deque
+
 import numpy as np
 import pytest
-from cases import AT, assert_same
+from cases import AT, assert_same, weight_rows
 
 import gpurand
 
 NUMPY = np.random.default_rng(0)
 START = gpurand.Position(AT.seed, AT.stream)
+P = [0.1, 0.2, 0.3, 0.4]
 GRID = np.arange(24.0).reshape(2, 4, 3)
 
 
 @pytest.mark.parametrize("a", [4, np.int8(4), list("abcd"), GRID[0], range(4)])
 @pytest.mark.parametrize("size", [None, 0, 3, (2, 2)])
-@pytest.mark.parametrize("options", [{}, {"replace": False}, {"p": [0.1, 0.2, 0.3, 0.4]}])
+@pytest.mark.parametrize("options", [{}, {"replace": False}, {"p": P}, {"p": P, "replace": False}])
 def test_a_choice_has_numpys_type_and_shape(a, size, options):
     got, expected = (source.choice(a, size, **options) for source in (START, NUMPY))
     assert type(got) is type(expected)
@@ -34,6 +37,46 @@ def test_an_item_of_weight_0_is_never_chosen(dtype):
     counts = np.bincount(AT.choice(6, 40000, p=[0, 0, 0.25, 0, 0.75, 0], dtype=dtype), minlength=6)
     assert counts[[0, 1, 3, 5]].sum() == 0
     assert counts[2] == pytest.approx(10000, abs=5 * 87)
+
+
+def test_each_row_of_p_gives_the_item_at_which_its_sums_pass_a_uniform():
+    p = weight_rows((50, 300))
+    sums = p.cumsum(1, "float64")
+    expected = [np.searchsorted(row / row[-1], u) for row, u in zip(sums, AT.random((50, 4)))]
+    assert_same(AT.choice(300, (50, 4), p=p), np.array(expected))
+    assert_same(AT.choice(300, p=p), AT.choice(300, (50, 1), p=p)[:, 0])
+    assert_same(AT.choice(300, p=p.reshape(5, 10, 300)), AT.choice(300, p=p).reshape(5, 10))
+    assert AT.choice(list("abc"), p=np.eye(3)[::-1].tolist()).tolist() == list("cba")
+    assert AT.choice(300, p=p[:0]).shape == (0,)
+
+
+def test_a_weighted_sample_is_won_by_the_smallest_exponentials_over_weights():
+    p = weight_rows((50, 300))
+    with np.errstate(divide="ignore"):
+        expected = np.argsort(AT.exponential(size=p.shape) / p)[:, :20]
+    assert_same(AT.choice(300, (50, 20), False, p), expected)
+    assert_same(AT.choice(300, 20, False, p[0]), expected[0])
+    assert AT.choice(300, replace=False, p=p[0]) == expected[0, 0]
+    assert AT.choice(3, 2, False, [5e-324, 0, 1]).tolist() == [2, 0]
+
+
+def test_a_weighted_sample_has_the_law_of_drawing_one_item_after_another():
+    n, p = 200_000, np.array(P)
+    first, second = AT.choice(4, (n, 2), False, np.tile(p, (n, 1))).T
+    counts = np.bincount(4 * first + second, minlength=16).reshape(4, 4)
+    expected = n * np.outer(p / (1 - p), p) * (1 - np.eye(4))
+    assert (abs(counts - expected) <= 5 * np.sqrt(expected)).all()
+
+
+def test_shuffle_gives_arrays_and_lists_the_order_of_permutation():
+    for axis in (0, 1, -1):
+        x = GRID.copy()
+        assert START.shuffle(x, axis) is None
+        assert_same(x, START.permutation(GRID, axis))
+    for x in (list(range(20)), deque(range(20)), bytearray(range(20))):
+        START.shuffle(x)
+        assert list(x) == START.permutation(20).tolist()
+    START.shuffle([])
 
 
 @pytest.mark.parametrize("n", [0, 1, 5, 1000])
@@ -73,9 +116,18 @@ def test_a_mask_moves_with_its_items(hard_mask):
 
 
 def test_a_bad_choice_is_refused_and_uses_no_stream():
-    g = gpurand.Generator(1)
+    g, frozen = gpurand.Generator(1), np.frombuffer(bytes(16), "int64")
     for error, words, bad_call in [
-        (ValueError, "with replacement", lambda: g.choice(2, 1, False, [0.5, 0.5])),
+        (ValueError, "fewer than 2", lambda: g.choice(2, 2, False, [1, 0])),
+        (ValueError, "fewer than 2", lambda: g.choice(2, (2, 2), False, [[0.5, 0.5], [1, 0]])),
+        (ValueError, "sum to 1", lambda: g.choice(2, p=[[0.5, 0.5], [1, 1]])),
+        (ValueError, "negative", lambda: g.choice(2, p=[[0.5, 0.5], [-1, 2]])),
+        (ValueError, "must begin with", lambda: g.choice(2, 3, p=np.eye(2))),
+        (ValueError, "read-only", lambda: g.choice(2, None, False, np.eye(2), out=frozen)),
+        (ValueError, "read-only", lambda: g.shuffle(frozen)),
+        (TypeError, "this tuple", lambda: g.shuffle((1, 2))),
+        (TypeError, "without an axis", lambda: g.shuffle(np.array(3))),
+        (NotImplementedError, "axis 0", lambda: g.shuffle([[1, 2]], 1)),
         (ValueError, "past 3", lambda: g.choice(3, 4, replace=False)),
         (ValueError, "past 5", lambda: AT.permutation(5)),
         (ValueError, "sum to 1", lambda: g.choice(2, p=[1, 3])),
@@ -85,7 +137,7 @@ def test_a_bad_choice_is_refused_and_uses_no_stream():
         (ValueError, "choose from", lambda: g.choice(0)),
         (ValueError, "choose from", lambda: g.choice([])),
         (ValueError, "integer or a sequence", lambda: g.choice(2.5)),
-        (ValueError, "axis 3", lambda: g.permutation(GRID, 3)),
+        (IndexError, "axis 3", lambda: g.permutation(GRID, 3)),
         (ValueError, "uint8", lambda: g.permutation(300, dtype="uint8")),
         (ValueError, "int64", lambda: g.choice(2**64)),
         (ValueError, "shape", lambda: g.permutation(3, out=np.empty(4, int))),

@@ -12,7 +12,11 @@ from cases import (
     WITH_TYPES,
     assert_same,
     call,
+    check_bad_weights,
+    check_broadcasts,
+    check_parts,
     check_too_large,
+    check_weights,
     need_gpu,
     varied,
 )
@@ -63,6 +67,11 @@ def test_choices_and_sobol_points_are_numpys():
     assert_same(AT.choice(grid, N, p=p, like=like).get(), AT.choice(grid, N, p=p))
     assert_same(START.permutation(cupy.asarray(grid), 1).get(), START.permutation(grid, 1))
     assert_same(gpurand.sobol(999, 7, 1, 5, like=like).get(), gpurand.sobol(999, 7, 1, 5))
+
+
+@pytest.mark.parametrize("check", [check_weights, check_bad_weights, check_parts, check_broadcasts])
+def test_weights_parts_and_broadcasts_give_numpys_values(check):
+    check(cupy.asarray, cupy.asnumpy)
 
 
 def test_a_strided_array_is_filled_and_a_broadcast_one_refused():

@@ -7,7 +7,18 @@ from math import inf, nan
 
 import numpy as np
 import pytest
-from cases import AT, BAD, LAWS, REALS, WITH_PARAMETERS, WITH_TYPES, assert_same, call, varied
+from cases import (
+    AT,
+    BAD,
+    LAWS,
+    REALS,
+    WITH_PARAMETERS,
+    WITH_TYPES,
+    assert_same,
+    call,
+    check_broadcasts,
+    varied,
+)
 
 import gpurand
 from gpurand._draw import FILLS
@@ -66,7 +77,7 @@ def test_the_first_floats_of_seed_0_come_from_the_known_philox_block():
     assert gpurand.Generator(0).random(4, "float32").tolist() == list((words >> 8) / 2**24)
 
 
-@pytest.mark.parametrize("method", [*dict(IN_NUMPY), "choice", "permutation"])
+@pytest.mark.parametrize("method", [*dict(IN_NUMPY), "choice", "permutation", "shuffle"])
 def test_the_arguments_have_numpys_names_order_and_defaults(method):
     def positional(function):
         found = inspect.signature(function).parameters.values()
@@ -110,7 +121,24 @@ def test_each_element_gets_its_own_parameters(method, parameters):
     assert_same(call(method, *(array.tolist() for array in arrays)), got)
 
 
+@pytest.mark.parametrize("method, parameters", LAWS)
+def test_the_short_ways_give_the_values_of_the_general_one(method, parameters):
+    general = call(
+        method, *map(np.array, parameters), size=9, out=call(method, *parameters, size=9)
+    )
+    assert_same(call(method, *parameters, size=9), general)
+    assert call(method, *parameters) == general[0]
+    assert call(method, *(np.array(value)[()] for value in parameters)) == general[0]
+
+
+def test_the_standard_laws_are_those_of_scale_1():
+    for method in ("zig", "inv"):
+        assert_same(AT.standard_exponential(9, method=method), AT.exponential(1, 9))
+    assert_same(AT.standard_gamma(0.5, 9, "float32"), AT.gamma(0.5, 1, 9, dtype="float32"))
+
+
 def test_parameters_broadcast():
+    check_broadcasts(np.array, np.asarray)
     loc, scale = np.arange(3, dtype=">i2").reshape(3, 1), np.arange(8.0)[::-2]
     full = [np.broadcast_to(array, (2, 3, 4)).astype(float).ravel() for array in (loc, scale)]
     assert_same(AT.normal(loc, scale, (2, 3, 4)), AT.normal(*full).reshape(2, 3, 4))
@@ -133,6 +161,8 @@ def test_a_bad_parameter_writes_nothing_and_uses_no_stream(method, parameters, i
         parameters = [np.array(pair, object).tolist() for pair in zip(good, parameters)]
     with pytest.raises(ValueError):
         call(method, *parameters, out=out, source=g)
+    with pytest.raises(ValueError):
+        call(method, *parameters, source=g)
     assert_same(out, before)
     assert g.next_stream == 0
 
@@ -144,6 +174,10 @@ def test_other_bad_arguments_are_named():
         (ValueError, "finite", lambda: AT.normal([1e300], dtype="float32")),
         (ValueError, "negative", lambda: AT.random((2, -1))),
         (ValueError, "whole number", lambda: AT.integers(2.5)),
+        (ValueError, "whole number", lambda: AT.integers(np.float64(2.5), size=3)),
+        (ValueError, "too large", lambda: AT.normal(10**400)),
+        (ValueError, "method", lambda: AT.standard_exponential(method="box")),
+        (ValueError, "int32", lambda: AT.poisson(3e9, 4, dtype="int32")),
         (ValueError, "whole number", lambda: AT.binomial(nan, 0.5)),
         (ValueError, "int32", lambda: AT.poisson(3e9, dtype="int32")),
         (ValueError, "int32", lambda: AT.binomial(2**31, 0.5, dtype="int32")),
@@ -200,6 +234,7 @@ def test_integers_take_one_bound_and_an_endpoint():
     assert set(AT.integers(3, size=99)) == {0, 1, 2}
     assert set(AT.integers(3.0, size=99, endpoint=True)) == {0, 1, 2, 3}
     assert AT.integers(5, 5, endpoint=True) == 5
+    assert [type(AT.integers(2, dtype=given)) for given in (int, bool)] == [int, bool]
     assert_same(AT.integers(-5, np.zeros(9, "uint8")), AT.integers(-5, 0, 9))
     assert set(AT.integers(2, size=99, dtype=bool)) == {False, True}
     with pytest.raises(ValueError, match="low < high"):

@@ -6,10 +6,12 @@ import pickletools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
 from cases import AT, LAWS, assert_same, call
+from numpy.random import SeedSequence
 
 from gpurand import Generator, Position
 
@@ -88,14 +90,57 @@ def test_owners_share_a_seed_but_no_stream():
         Generator(7, 2**44 - 1).random()
 
 
-@pytest.mark.parametrize("make", [Generator, Position, lambda index: Position(0, 0, index)])
-def test_a_word_has_64_bits(make):
+@pytest.mark.parametrize(
+    "make", [partial(Generator, 0), partial(Position, 0), partial(Position, 0, 0)]
+)
+def test_a_stream_and_an_index_have_64_bits(make):
     for bad in (-1, 2**64):
         with pytest.raises(ValueError, match="between 0 and 2"):
             make(bad)
     with pytest.raises(TypeError):
         make(1.5)
     assert make(np.uint64(5)).random() == make(5).random()
+
+
+@pytest.mark.parametrize("make", [Generator, Position, lambda seed: Generator.for_owner(seed, 1)])
+def test_a_seed_is_anything_that_numpy_takes(make):
+    for seed in (0, 2**64 - 1, np.uint64(5), np.array(5)):
+        assert make(seed).seed == make(SeedSequence(int(seed))).seed == seed
+    for seed in (2**64, 2**127 + 5, [1, 2], (2**70, 0), np.array([1, 2]), range(3)):
+        hashed = SeedSequence(seed).generate_state(1, "uint64")[0]
+        assert make(seed).seed == make(SeedSequence(seed)).seed == hashed
+    children = SeedSequence(5).spawn(2)
+    assert len({make(seed).seed for seed in (5, *children)}) == 3
+    for error, seed in [
+        (ValueError, -1),
+        (ValueError, [1, -1]),
+        (TypeError, 1.5),
+        (TypeError, "1"),
+    ]:
+        with pytest.raises(error, match="a seed is"):
+            make(seed)
+    with pytest.raises(TypeError):
+        Position(None)
+
+
+def test_spawn_takes_one_stream_and_gives_generators_that_differ():
+    g = Generator(7, 3)
+    children = g.spawn(100)
+    assert g.next_stream == 4 and g.spawn(0) == []
+    assert [child.seed for child in children[:2]] == [c.seed for c in Generator(7, 3).spawn(2)]
+    family = [g, *children, *g.spawn(100), *children[0].spawn(100)]
+    assert len({one.random() for one in family}) == len(family)
+    with pytest.raises(ValueError, match="n_children"):
+        g.spawn(-1)
+
+
+def test_numpys_generator_depends_on_the_seed_and_on_one_fresh_stream():
+    g = Generator(7)
+    first, second = g.numpy(), g.numpy()
+    assert type(first) is np.random.Generator and g.next_stream == 2
+    assert second.random() == Generator(7, 1).numpy().random()
+    others = [Generator(*words).numpy() for words in [(8, 0), (7, 1), (7, 2**32), (7 + 2**32, 0)]]
+    assert len({one.random() for one in (first, *others, *first.spawn(2))}) == 7
 
 
 def test_threads_that_share_a_generator_get_different_streams():

@@ -5,6 +5,7 @@ import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +19,14 @@ from cases import (
     OnlyDLPack,
     assert_same,
     call,
+    check_bad_weights,
+    check_broadcasts,
+    check_parts,
     check_too_large,
+    check_weights,
     on_gpu,
     varied,
+    weight_rows,
 )
 
 import gpurand
@@ -82,6 +88,32 @@ def test_choices_and_sobol_points_are_numpys(device):
     assert_holds(gpurand.sobol(999, 7, 1, 5, like=like), gpurand.sobol(999, 7, 1, 5), device)
 
 
+@pytest.mark.parametrize("check", [check_weights, check_parts, check_broadcasts])
+def test_weights_parts_and_broadcasts_give_numpys_values(check, device):
+    check(partial(torch.tensor, device=device), lambda tensor: tensor.cpu().numpy())
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
+def test_values_of_16_bits_stay_within_their_bounds(dtype, device):
+    out = torch.empty(N, dtype=dtype, device=device)
+    for low, high in [(-0.04, 0.04), (0.1, 0.101), (3, np.inf)]:
+        values = AT.truncated_normal(0, 0.02, low, high, out=out).double()
+        assert low <= values.min() and values.max() <= high
+        assert torch.equal(out.cpu(), AT.truncated_normal(0, 0.02, low, high, out=out.cpu() * 0))
+    with pytest.raises(ValueError, match="truncated"):
+        AT.truncated_normal(0, 1, 1.0001, 1.0002, out=out)
+    for scale in (1e-6, 1e4):
+        AT.exponential(scale, out=out)
+        assert out.min() > 0 and out.isfinite().all()
+        assert out.double().mean().item() == pytest.approx(scale, rel=0.02)
+
+
+def test_shuffle_moves_a_tensors_rows(device):
+    x = torch.arange(40, device=device).reshape(20, 2)
+    START.shuffle(x)
+    assert_holds(x, START.permutation(np.arange(40).reshape(20, 2)), device)
+
+
 def test_strided_empty_and_scalar_tensors_are_filled(device):
     whole = torch.zeros(2, 3, 4, 5, device=device)
     channels_last = whole.to(memory_format=torch.channels_last)
@@ -110,30 +142,15 @@ def test_what_cannot_be_filled_is_refused(device):
     assert not x.any()
 
 
-def test_a_tensor_without_memory_of_its_own_is_refused(device, tmp_path):
-    from torch.distributed.tensor import Replicate, distribute_tensor, init_device_mesh
-
+def test_a_tensor_without_memory_of_its_own_is_refused(device):
     freed = torch.ones(8, device=device)[4:]
     freed.untyped_storage().resize_(0)
     with torch._subclasses.FakeTensorMode() as mode:
         fake = mode.from_tensor(torch.ones(4, device=device))
-    torch.distributed.init_process_group("gloo", f"file://{tmp_path}/group", rank=0, world_size=1)
-    try:
-        mesh = init_device_mesh(device, (1,))
-        shared = distribute_tensor(torch.ones(8, device=device), mesh, [Replicate()])
-        for words, tensor in [
-            ("DTensor", shared),
-            ("DTensor", shared[4:]),
-            ("Fake", fake),
-            ("freed", freed),
-        ]:
-            for options in ({"out": tensor}, {"loc": tensor}):
-                with pytest.raises((TypeError, ValueError), match=words):
-                    AT.normal(**options)
-        AT.normal(out=shared.to_local())
-        assert_holds(shared.to_local(), AT.normal(size=8, dtype="float32"), device)
-    finally:
-        torch.distributed.destroy_process_group()
+    for words, tensor in [("Fake", fake), ("freed", freed)]:
+        for options in ({"out": tensor}, {"loc": tensor}):
+            with pytest.raises((TypeError, ValueError), match=words):
+                AT.normal(**options)
 
 
 def test_a_subclass_and_a_lazy_copy_are_filled(device):
@@ -154,6 +171,11 @@ def test_on_the_meta_device_a_call_is_checked_and_nothing_happens():
         for view in (out, out.T):
             assert call(method, *parameters, out=view, source=g) is view
     made = g.poisson(meta, dtype="int32"), g.permutation(meta), g.normal([1, 2], like=meta)
+    made += (
+        g.choice(4, p=meta),
+        g.choice(4, (3, 2), False, meta),
+        AT.shard(9, 1).random(2, like=meta),
+    )
     assert all(tensor.is_meta for tensor in (*made, gpurand.sobol(3, 4, out=meta)))
     assert g.next_stream == 0
     with pytest.raises(ValueError, match="deviation"):
@@ -246,6 +268,27 @@ def test_a_fill_is_queued_in_the_current_cuda_stream_and_does_not_wait(device):
 
 
 @on_gpu
+def test_weights_ids_and_small_host_arrays_make_no_call_wait(device):
+    p, ids = torch.tensor(weight_rows((8, 1000)), device=device), np.arange(8)
+
+    def draw():
+        rows = AT.rows(ids.copy())
+        return rows.choice(1000, p=p), rows.choice(1000, (8, 3), False, p), AT.choice(p[0], p=p)
+
+    expected = draw()
+    torch.cuda.synchronize()
+    torch.cuda._sleep(A_WHILE)
+    got = draw()
+    assert not torch.cuda.current_stream().query()
+    assert all(map(torch.equal, got, expected))
+
+
+@on_gpu
+def test_a_bad_row_of_weights_on_the_gpu_is_marked(device):
+    check_bad_weights(partial(torch.tensor, device=device), lambda tensor: tensor.cpu().numpy())
+
+
+@on_gpu
 def test_a_parameter_of_another_cuda_stream_outlives_the_kernel(device):
     means, cuda_stream = torch.ones(N, device=device), torch.cuda.Stream()
     out = AT.normal(means, dtype="float32")
@@ -263,9 +306,13 @@ def test_a_parameter_of_another_cuda_stream_outlives_the_kernel(device):
 @on_gpu
 def test_a_fill_allocates_nothing(device):
     out, means = torch.empty(N, dtype=torch.int64, device=device), torch.ones(N).double().cuda()
+    singles = means.float()
     before = torch.cuda.memory_stats()["allocation.all.allocated"]
     AT.poisson(means, out=out)
     AT.normal(out=means)
+    AT.poisson(singles[:7], out=out[:700].view(100, 7))
+    AT.shard((N, 9), (0, 1)).normal(out=singles[:800].view(100, 8))
+    AT.rows(out[:100]).normal(out=singles[:800].view(100, 8))
     START.permutation(N, out=out)
     assert torch.cuda.memory_stats()["allocation.all.allocated"] == before
 

@@ -28,6 +28,11 @@ def memory(out: Array) -> Memory | None:
     return out.data.ptr, out.size, where, cupy.cuda.get_current_stream(where).ptr
 
 
+def lend(array: Array, like: Array) -> int | None:
+    is_ready = type(array) is cupy.ndarray and array.flags.c_contiguous
+    return array.data.ptr if is_ready and device(array) == device(like) else None
+
+
 def empty(shape: Shape, dtype: str, like: Array) -> Array:
     with like.device:
         return cupy.empty(shape, dtype)
@@ -41,6 +46,11 @@ def assign(out: Array, values: Array) -> None:
 def take(array: Array, places: Array, axis: int) -> Array:
     with array.device:
         return array.take(places, axis)
+
+
+def smallest(keys: Array, count: int) -> Array:
+    with keys.device:
+        return cupy.sort(keys)[..., :count]
 
 
 def adopt(array: Array, like: Array) -> Array:
@@ -68,4 +78,4 @@ def cast(array: Array, dtype: str) -> Array:
 
 def mark(out: Array, is_bad: Array) -> None:
     with out.device:
-        cupy.copyto(out, ~out.dtype.type(0), where=is_bad)
+        cupy.copyto(out, cupy.nan if out.dtype.kind in "fc" else ~out.dtype.type(0), where=is_bad)

@@ -72,8 +72,12 @@ def written(out: Array) -> None:
         _core.wait_for_default_stream(where)
 
 
+def lend(array: Array, like: Array) -> None:
+    pass
+
+
 def refuse(*arguments: object) -> NoReturn:
     raise TypeError("this call must make an array, which only NumPy, PyTorch and CuPy can do")
 
 
-empty = assign = take = adopt = spread = to_numpy = refuse
+empty = assign = take = smallest = adopt = spread = to_numpy = refuse

@@ -44,6 +44,10 @@ def written(out: Array) -> None:
     pass
 
 
+def lend(array: Array, like: Array) -> None:
+    pass
+
+
 def empty(shape: Shape, dtype: str, like: Array) -> Array:
     return np.empty(shape, dtype)
 
@@ -58,6 +62,10 @@ def assign(out: Array, values: Array) -> None:
 
 def take(array: Array, places: Array, axis: int) -> Array:
     return np.take(array, places, axis)
+
+
+def smallest(keys: Array, count: int) -> Array:
+    return np.sort(np.partition(keys, count - 1)[..., :count])
 
 
 def adopt(array: Array, like: Array) -> Array:

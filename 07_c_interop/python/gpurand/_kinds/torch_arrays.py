@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -16,6 +17,7 @@ from .overlap import require_apart
 NAMES = {t: str(t).split(".")[1] for t in vars(torch).values() if isinstance(t, torch.dtype)}
 PLAIN_TYPES = frozenset((Tensor, torch.nn.Parameter))
 LARGEST_OFFSET = 2**40  # in bytes, of a view into its storage
+LARGEST_QUEUED_COPY = 2**16  # in bytes; CUDA puts so little into its queue with the command
 READ_BY_GRAPHS: list[Array] = []  # host arrays that a CUDA graph copies at every replay
 
 
@@ -88,6 +90,29 @@ def memory(out: Array) -> Memory | None:
 written = increment_version  # so that autograd notices if it had saved the old values
 
 
+@lru_cache(maxsize=256)
+def current_cuda_stream(where: int, address: int) -> torch.cuda.Stream:
+    return torch.cuda.current_stream(where)
+
+
+def keep_for_kernel(array: Array) -> None:
+    """The allocator must not reuse the memory before the kernel has run, whoever made it."""
+    where = array.get_device()
+    array.record_stream(current_cuda_stream(where, torch._C._cuda_getCurrentRawStream(where)))
+
+
+def lend(array: Array, like: Array) -> int | None:
+    if type(array) is not Tensor or not array.is_cuda or array.layout is not strided:
+        return None
+    if array.requires_grad or forward_ad._current_level >= 0 or array.is_neg():
+        return None
+    address: int = array.data_ptr()
+    if address < LARGEST_OFFSET or not array.is_contiguous():
+        return None
+    keep_for_kernel(array)
+    return address if array.get_device() == like.get_device() else None
+
+
 def empty(shape: Shape, dtype: str, like: Array) -> Array:
     return torch.empty(shape, dtype=getattr(torch, dtype), device=like.device)
 
@@ -100,21 +125,30 @@ def take(array: Array, places: Array, axis: int) -> Array:
     return array.index_select(axis, places)
 
 
+def smallest(keys: Array, count: int) -> Array:
+    return keys.topk(count, largest=False).values
+
+
 def adopt(array: Array, like: Array) -> Array:
     if isinstance(array, torch.Tensor):
         return array
     copy = torch.from_numpy(np.array(array, array.dtype.newbyteorder("="), order="C"))
     if not like.is_cuda:
         return copy.to(like.device)
-    pinned = copy.pin_memory()  # a copy from ordinary memory would wait for the CUDA stream
     if torch.cuda.is_current_stream_capturing():
-        READ_BY_GRAPHS.append(pinned)
-    return pinned.to(like.device, non_blocking=True)
+        READ_BY_GRAPHS.append(copy := copy.pin_memory())
+    elif array.nbytes > LARGEST_QUEUED_COPY:
+        copy = copy.pin_memory()  # a copy from ordinary memory would wait for the CUDA stream
+    return copy.to(like.device, non_blocking=True)
 
 
 def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, int]:
-    tensor = adopt(array, like)
-    dense = cast(tensor, dtype).expand(shape).resolve_neg().contiguous()
+    if isinstance(array, Tensor):
+        dense = cast(array, dtype).expand(shape).resolve_neg().contiguous()
+    elif array.shape == shape and array.dtype == dtype:
+        dense = adopt(array, like)
+    else:
+        return spread(adopt(array, like), shape, dtype, like)
     return dense, dense.data_ptr()
 
 
@@ -133,11 +167,13 @@ def cast(array: Array, dtype: str) -> Array:
     require_plain(array)
     if array.is_cuda:
         require_storage(array)
-        # The allocator must not reuse the memory before the kernel has run, whoever made it.
-        array.record_stream(torch.cuda.current_stream(array.device))
+        keep_for_kernel(array)
     return array.to(getattr(torch, dtype))
 
 
 def mark(out: Array, is_bad: Array) -> None:
-    signed = getattr(torch, dtype(out).removeprefix("u"))  # PyTorch has few unsigned operators
-    out.view(signed).masked_fill_(is_bad, -1)
+    if out.is_floating_point() or out.is_complex():
+        out.masked_fill_(is_bad, torch.nan)
+    else:
+        signed = getattr(torch, dtype(out).removeprefix("u"))  # PyTorch has few unsigned operators
+        out.view(signed).masked_fill_(is_bad, -1)
