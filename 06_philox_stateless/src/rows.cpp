@@ -16,7 +16,8 @@ void run(position at, const Map& map, T* out, row_list chosen, target on) {
   const rows_job<Map> work{{at, map, nullptr, out, chosen.count * chosen.length}, chosen};
   require_output(position{}, out, work.whole.n, on);  // any index will do, since it wraps round
   require_inputs(work.whole);
-  if (chosen.has_starts) require_apart(chosen.starts, chosen.count, out, work.whole.n);
+  const std::size_t starts = chosen.per_slab > 0 ? chosen.per_slab : chosen.count;
+  if (chosen.has_starts) require_apart(chosen.starts, starts, out, work.whole.n);
 
   if (on.where == target::kind::cpu) {
     run_on_cpu(work, widest_vector_unit());

@@ -13,6 +13,8 @@ struct row_list {
   std::size_t count, length;
   uint64_t stride = 1;  // what each start is multiplied by
   bool has_starts = true;
+  std::size_t per_slab = 0;  // 0 where the rows are not in slabs
+  uint64_t slab_stride = 0;
 
   template <class T, detail::enable_if<detail::is_same<detail::exact_width<T>, uint64_t>> = 0>
   row_list(const T* row_starts, std::size_t row_count, std::size_t row_length,
@@ -29,8 +31,20 @@ struct row_list {
     return rows;
   }
 
+  // These rows `slabs` times over, each time `step` further on, as in a block of three axes.
+  [[nodiscard]] row_list in_slabs(std::size_t slabs, uint64_t step) const {
+    if (per_slab > 0) throw error(errc::bad_parameter, "these rows are in slabs already");
+    if (count > 0 && slabs > SIZE_MAX / count) throw error(errc::index_overflow);
+    row_list rows = *this;
+    rows.count = slabs * count;
+    rows.per_slab = count;
+    rows.slab_stride = step;
+    return rows;
+  }
+
   GPURAND_INLINE uint64_t start(std::size_t row) const {
-    return (has_starts ? starts[row] : row) * stride;
+    const std::size_t slab = per_slab > 0 ? row / per_slab : 0, within = row - slab * per_slab;
+    return (has_starts ? starts[within] : within) * stride + slab * slab_stride;
   }
 };
 

@@ -198,12 +198,17 @@ void check_strides(Memory memory) {
   const Case words = single("bits32", bits32());
   const GuardedBuffer<std::uint64_t> ids(memory, {7, 0, carry});
   const auto check = [&](row_list chosen, const Indices& starts) {
-    const GuardedBuffer<unsigned char> out(memory, 3 * 5 * words.value_size);
+    const GuardedBuffer<unsigned char> out(memory, starts.size() * 5 * words.value_size);
     words.prepare(memory, 0)(at, out.data(), chosen, target_of(memory));
     CHECK_PASSES(equal_values(out.values(), words.values_at(indices_of(starts, 5))));
   };
   check({ids.data(), 3, 5, 9}, {63, 0, 9 * carry});
   check(row_list::evenly(3, 5, carry + 1), {0, carry + 1, 2 * carry + 2});
+  check(row_list::evenly(2, 5, 10).in_slabs(3, 100), {0, 10, 100, 110, 200, 210});
+  check(row_list(ids.data(), 2, 5).in_slabs(2, 100), {7, 0, 107, 100});
+  const row_list pairs = row_list::evenly(2, 1, 1);
+  CHECK(refusal([&] { (void)pairs.in_slabs(SIZE_MAX / 2 + 1, 1); }) == errc::index_overflow);
+  CHECK(refusal([&] { (void)pairs.in_slabs(2, 2).in_slabs(2, 4); }) == errc::bad_parameter);
 }
 
 void check_in_place(Memory memory) {

@@ -59,13 +59,14 @@ class chosen_elements {
   explicit chosen_elements(const nb::tuple& given) {
     if (given.size() == 0) return;
     const auto item = [&](int place) { return nb::cast<uint64_t>(given[place]); };
-    const uint64_t starts = item(1), count = item(2), length = item(3), stride = item(4);
+    const uint64_t starts = item(1), length = item(2), count = item(3), stride = item(4);
     first_ = item(0);
     if (starts != 0) {
       rows_.emplace(pointer<const uint64_t>(starts), count, length, stride);
     } else if (count > 1) {
       rows_ = row_list::evenly(count, length, stride);
     }
+    if (const uint64_t slabs = item(5); rows_ && slabs > 1) rows_ = rows_->in_slabs(slabs, item(6));
   }
 
   template <class Law, class T>

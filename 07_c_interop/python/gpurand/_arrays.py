@@ -12,9 +12,9 @@ Memory = Tuple[int, int, int, int]  # address, elements, device, CUDA stream
 # Each of the next two ends with the array at the address, which it keeps alive.
 # The address, count and repeats of the library's `parameter`, and whether it holds float32.
 ArrayParameter = Tuple[int, int, int, bool, Array]
-# The first index, and then the library's `row_list`: the address of the starts or 0, count, length
-# and stride. A plain fill has none of these.
-RowList = Union[Tuple[int, int, int, int, int, Array], Tuple[()]]
+# The first index, and then the library's `row_list`: the address of the starts or 0, the length,
+# and a count and a stride for the rows and for their slabs. A plain fill has none of these.
+RowList = Union[Tuple[int, int, int, int, int, int, int, Array], Tuple[()]]
 
 CPU, META = -1, -2  # a GPU's device is its number, and PyTorch's meta device holds no values
 

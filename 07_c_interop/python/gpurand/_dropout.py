@@ -6,13 +6,15 @@ again, and its backward pass is the same operator on the gradient.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 import torch
 from torch import Tensor
 from torch.autograd import forward_ad
+from torch.compiler import is_compiling
 
 from . import _core
+from ._arrays import CPU
 from ._kinds import torch_arrays
 from ._transforms import callers
 
@@ -45,6 +47,16 @@ def with_stored_mask(x: Tensor, p: float, key: Tensor) -> Tensor:
     return scaled.masked_fill(factors == 0, 0)
 
 
+def in_a_row(x: Tensor, p: float, key: Tensor) -> Tensor:
+    y = torch.empty_like(x)
+    where = x.get_device()  # which is CPU for a tensor there
+    cuda_stream = 0 if where == CPU else torch._C._cuda_getCurrentRawStream(where)
+    memory = y.data_ptr(), y.numel(), where, cuda_stream
+    _core.dropout(key.data_ptr(), key.is_cuda, memory, torch_arrays.NAMES[x.dtype], p, x.data_ptr())
+    return y
+
+
+@torch.compiler.disable
 def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
     """The mask goes by an element's place in row-major order, whatever the layout."""
     if key.dtype is not torch.int64 or key.shape != (2,) or not key.is_contiguous():
@@ -54,58 +66,65 @@ def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
     torch_arrays.require_storage(x)
     if x.dtype is torch.float64:
         return with_stored_mask(x, p, key).contiguous(memory_format=memory_format_of(x))
-    row = x.resolve_neg().contiguous()
-    y = torch.empty_like(row, memory_format=torch.contiguous_format)
-    where = torch_arrays.device(y)
-    cuda_stream = torch._C._cuda_getCurrentRawStream(where) if y.is_cuda else 0
-    memory = y.data_ptr(), y.numel(), where, cuda_stream
-    _core.dropout(key.data_ptr(), key.is_cuda, memory, torch_arrays.dtype(x), p, row.data_ptr())
-    return y if row is x else y.contiguous(memory_format=memory_format_of(x))
+    torch_arrays.device(x)  # refuses other devices
+    y = in_a_row(x.resolve_neg().contiguous(), p, key)
+    return y.contiguous(memory_format=memory_format_of(x))
 
 
 def result_of(x: Tensor, p: float, key: Tensor) -> Tensor:
     return torch.empty_like(x, memory_format=memory_format_of(x))
 
 
-def is_unwatched(x: Tensor) -> bool:
-    """Whether the dispatcher would only call the functions below, which is quicker without it."""
-    return not (
-        torch.compiler.is_compiling()
-        or _core.is_intercepted()
-        or torch.overrides.has_torch_function_unary(x)
-        or torch._C._dispatch_isTensorSubclassLike(x)
-        or x.is_nested
-    )
-
-
-def dropout_with(x: Tensor, p: float, key: Tensor) -> Tensor:
-    return with_derivatives(x, p, key) if is_unwatched(x) else keyed_dropout(x, p, key)
-
-
 def without_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
-    if is_unwatched(x):
-        return compute(x, p, key)
     with torch._C._AutoDispatchBelowAutograd():
         return keyed_dropout(x, p, key)
 
 
 class KeepsOnlyTheKey(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, x: Tensor, p: float, key: Tensor) -> Tensor:
+    def forward(ctx: Any, x: Tensor, p: float, key: Tensor, run: Callable[..., Tensor]) -> Tensor:
         ctx.p = p
         ctx.save_for_backward(key)
-        return without_derivatives(x, p, key)
+        return run(x, p, key)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
-        return dropout_with(gradient, ctx.p, *ctx.saved_tensors), None, None
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
+        return dropout_with(gradient, ctx.p, *ctx.saved_tensors), None, None, None
+
+
+# The class's own apply first looks for torch.func, which dropout_with has ruled out.
+keep_only_the_key = super(torch.autograd.Function, KeepsOnlyTheKey).apply
+
+
+def dropout_with(x: Tensor, p: float, key: Tensor) -> Tensor:
+    """The operator. Its way through the dispatcher and back takes longer than a small kernel, so an
+    ordinary tensor that no transform or mode is watching goes straight to the library.
+    """
+    if (
+        is_compiling()
+        or _core.is_intercepted()
+        or forward_ad._current_level >= 0
+        or torch._C._has_torch_function_unary(x)
+        or torch._C._dispatch_isTensorSubclassLike(x)
+        or x.is_nested
+        or not (x.is_cuda or x.is_cpu)
+        or x.dtype is torch.float64
+        or x.is_neg()
+        or not x.is_contiguous()
+        or x.data_ptr() < torch_arrays.LARGEST_OFFSET
+        or not key.is_cpu
+    ):
+        return keyed_dropout(x, p, key)
+    if x.requires_grad and torch.is_grad_enabled():
+        return keep_only_the_key(x, p, key, in_a_row)
+    return in_a_row(x, p, key)
 
 
 def with_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
     if forward_ad._current_level >= 0 or torch._C._are_functorch_transforms_active():
         return transformed(x, p, key)
     if x.requires_grad and torch.is_grad_enabled():
-        return KeepsOnlyTheKey.apply(x, p, key)
+        return KeepsOnlyTheKey.apply(x, p, key, without_derivatives)
     return without_derivatives(x, p, key)
 
 
@@ -123,7 +142,7 @@ def factors_by_row(info: Any, axes: tuple[Any, ...], ones: Tensor, p: float, key
 
 
 for name in NAMES:
-    LIBRARY.impl(name, torch.compiler.disable(compute), "CompositeExplicitAutograd")
+    LIBRARY.impl(name, compute, "CompositeExplicitAutograd")
     torch.library.register_fake(f"gpurand::{name}", result_of, lib=LIBRARY)
 LIBRARY.impl("dropout", with_derivatives, "Autograd")
 LIBRARY.impl("dropout", transformed, "FuncTorchBatched")

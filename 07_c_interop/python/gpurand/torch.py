@@ -22,7 +22,7 @@ def is_recorded() -> bool:
     return bool(
         torch.compiler.is_compiling()
         or torch.cuda.is_current_stream_capturing()
-        or torch.jit.is_tracing()
+        or torch._C._is_tracing()
         or torch.fx._symbolic_trace._is_fx_tracing_flag
     )
 

@@ -151,6 +151,8 @@ def check_parts(to_gpu, to_host):
         for given in (ids, to_gpu(ids), to_gpu(ids.astype("int32")), to_gpu(ids.repeat(2))[::2]):
             got = call(method, *parameters, size=(5, 6, 35), like=like, source=AT.rows(given))
             assert_same(to_host(got), whole[ids])
+    corner = AT.shard((4, 4, 4, 4), (1, 2, 1, 2)).random((2, 2, 3, 2), like=like)
+    assert_same(to_host(corner), AT.random((4, 4, 4, 4))[1:3, 2:, 1:, 2:])
     assert_same(to_host(AT.rows(to_gpu(ids)).random((5, 2))), AT.random((41, 2))[ids])
 
 

@@ -73,8 +73,11 @@ def adopt(array: Array, like: Array) -> Array:
 
 
 def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, int]:
-    with np.errstate(over="ignore"):  # it gives an infinity, which the library judges
-        dense = np.require(np.broadcast_to(array, shape), dtype, ["C", "ALIGNED"])
+    dense = np.asarray(array)
+    flags = dense.flags
+    if not (dense.shape == shape and dense.dtype == dtype and flags.c_contiguous and flags.aligned):
+        with np.errstate(over="ignore"):  # it gives an infinity, which the library judges
+            dense = np.require(np.broadcast_to(dense, shape), dtype, ["C", "ALIGNED"])
     return dense, address_of(dense)
 
 

@@ -114,7 +114,8 @@ def lend(array: Array, like: Array) -> int | None:
 
 
 def empty(shape: Shape, dtype: str, like: Array) -> Array:
-    return torch.empty(shape, dtype=getattr(torch, dtype), device=like.device)
+    # As a first argument, a tuple would cost PyTorch a third of the call's time to recognise.
+    return torch.empty(size=shape, dtype=getattr(torch, dtype), device=like.device)
 
 
 def assign(out: Array, values: Array) -> None:
@@ -143,12 +144,10 @@ def adopt(array: Array, like: Array) -> Array:
 
 
 def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, int]:
-    if isinstance(array, Tensor):
-        dense = cast(array, dtype).expand(shape).resolve_neg().contiguous()
-    elif array.shape == shape and array.dtype == dtype:
-        dense = adopt(array, like)
-    else:
-        return spread(adopt(array, like), shape, dtype, like)
+    dense = cast(array, dtype) if isinstance(array, Tensor) else adopt(array, like)
+    if dense.shape != shape or NAMES[dense.dtype] != dtype:
+        dense = dense.to(getattr(torch, dtype)).expand(shape)
+    dense = dense.resolve_neg().contiguous()
     return dense, dense.data_ptr()
 
 
@@ -168,7 +167,7 @@ def cast(array: Array, dtype: str) -> Array:
     if array.is_cuda:
         require_storage(array)
         keep_for_kernel(array)
-    return array.to(getattr(torch, dtype))
+    return array if NAMES[array.dtype] == dtype else array.to(getattr(torch, dtype))
 
 
 def mark(out: Array, is_bad: Array) -> None:
