@@ -54,7 +54,7 @@ def draw(
 def draw_array(
     source: _core.Source,
     law: str,
-    parameters: Sequence[Parameter],
+    parameters: tuple[Parameter, ...],
     size: Size,
     dtype: DType,
     out: Array,
@@ -101,18 +101,18 @@ def draw_array(
 
 def lent(
     kind: Kind, parameters: Sequence[Any], types: Sequence[str], shape: Shape, like: Array
-) -> list[Any]:
+) -> tuple[Any, ...]:
     """Empty unless each array is of floats, has the result's shape, and lies ready on its GPU."""
     arguments = []
     for value, wanted in zip(parameters, types):
         if type(value) not in NUMBERS:
             if type(value) is not type(like) or getattr(value, "shape", None) != shape:
-                return []
+                return ()
             if not (address := kind.lend(value, like)):
-                return []
+                return ()
             name = kind.dtype(value)
             if name not in FLOATS_FOR.get(wanted, ()):
-                return []
+                return ()
             value = address, math.prod(shape), 1, name == "float32", value
         arguments.append(value)
-    return arguments
+    return tuple(arguments)

@@ -30,6 +30,7 @@ package_tests("the methods, on NumPy arrays"
               test_methods.py test_choice.py test_arrays.py test_sources.py test_parts.py)
 package_tests("copies of a generator in other processes" test_processes.py)
 package_tests("the laws and Sobol points are SciPy's" test_laws.py)
+package_tests("SciPy, pandas and scikit-learn take its NumPy generator" test_others.py)
 package_tests("PyTorch's tensors and dropout" -m "not gpu" test_tensors.py test_dropout.py)
 package_tests("PyTorch's transforms" -m "not gpu" test_transforms.py)
 package_tests("DTensors in several processes" -m "not gpu" test_distributed.py)

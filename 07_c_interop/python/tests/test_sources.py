@@ -127,7 +127,8 @@ def test_spawn_takes_one_stream_and_gives_generators_that_differ():
     g = Generator(7, 3)
     children = g.spawn(100)
     assert g.next_stream == 4 and g.spawn(0) == []
-    assert [child.seed for child in children[:2]] == [c.seed for c in Generator(7, 3).spawn(2)]
+    seeds = Position(7, 3).integers(2**64, size=100, dtype="uint64")
+    assert [child.seed for child in children] == seeds.tolist()
     family = [g, *children, *g.spawn(100), *children[0].spawn(100)]
     assert len({one.random() for one in family}) == len(family)
     with pytest.raises(ValueError, match="n_children"):
@@ -138,7 +139,8 @@ def test_numpys_generator_depends_on_the_seed_and_on_one_fresh_stream():
     g = Generator(7)
     first, second = g.numpy(), g.numpy()
     assert type(first) is np.random.Generator and g.next_stream == 2
-    assert second.random() == Generator(7, 1).numpy().random()
+    keyed = np.random.Philox(SeedSequence(7, spawn_key=(0, 1)))
+    assert second.random() == np.random.Generator(keyed).random()
     others = [Generator(*words).numpy() for words in [(8, 0), (7, 1), (7, 2**32), (7 + 2**32, 0)]]
     assert len({one.random() for one in (first, *others, *first.spawn(2))}) == 7
 
