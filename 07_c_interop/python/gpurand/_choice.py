@@ -17,7 +17,7 @@ from ._draw import MADE_AS, draw_any
 from ._kinds.numpy_arrays import is_masked_array
 from ._output import INTEGER_TYPES, Output, as_shape
 from ._parameters import Parameter, framework_of, is_on_gpu, shape_of
-from ._weights import NO_PART, batch_of, pick_weighted
+from ._weights import NO_PART, batch_of, pick_weighted, too_many
 
 
 def pick_places(
@@ -41,7 +41,7 @@ def pick_places(
     if source.part:
         raise ValueError(NO_PART)
     if source.index + n > count:
-        raise ValueError(f"a sample without replacement ends at {source.index + n}, past {count}")
+        raise ValueError(too_many(source.index + n, count))
     made_as = MADE_AS["integers"][dtype]
 
     def run(to: Memory) -> None:
@@ -78,6 +78,8 @@ def choose(
     out: Array,
     like: Array,
 ) -> Array:
+    if is_distributed(a):
+        raise TypeError("the items can't be a DTensor; pass its full_tensor() or its to_local()")
     if is_distributed(out):
         return fill_from_whole(partial(choose, source, a, replace, p, axis, size, dtype), out)
     items, batch = as_items(a), batch_of(p)

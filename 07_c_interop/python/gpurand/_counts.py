@@ -89,7 +89,7 @@ class Fitted:
             with kind.beside(value):
                 value = kind.cast(value, "float64")
                 self.misfits.append(value > LARGEST_INT32_MEAN)
-        elif np.any(value > LARGEST_INT32_MEAN):
+        elif np.any(np.asarray(value, float) > LARGEST_INT32_MEAN):
             raise ValueError(f"counts of type int32 need lam of at most {LARGEST_INT32_MEAN:g}")
         return value
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
+import sys
 from typing import Callable
 
 from . import _core
-from ._arrays import Array, Shape, Size
+from ._arrays import Array, Shape
 from ._kinds.detect import kind_of
-from ._output import as_shape
 from ._parameters import NUMBERS, Parameter, shape_of, sort
 from ._parts import Block
 
@@ -17,26 +17,29 @@ def is_distributed(out: Array) -> bool:
     return hasattr(out, "placements")
 
 
+def without_values(array: Array) -> Array:
+    """A plain tensor of the same shape and type, on the meta device."""
+    torch = sys.modules["torch"]
+    if not torch.is_tensor(array):
+        raise TypeError("an argument on a GPU must be of the same framework as the result")
+    return torch.empty(array.shape, dtype=array.dtype, device="meta")
+
+
 def local_shard(
-    source: _core.Source, out: Array, size: Size
+    source: _core.Source, out: Array
 ) -> tuple[Array, Block | None, Callable[[Parameter], Parameter]]:
     """This process's tensor, its place in the whole, and what cuts a parameter down to it."""
     whole = shape_of(out)
     if source.part:
         raise ValueError("a DTensor knows its own shard, so fill it from a Position or a Generator")
-    if size is not None and as_shape(size) != whole:
-        raise ValueError(f"the result has shape {as_shape(size)}, but out has shape {whole}")
     local, spans = local_block(out)
 
     def cut(parameter: Parameter) -> Parameter:
         value = sort(parameter)
         if type(value) in NUMBERS:
             return value
-        given = shape_of(value)
-        axes = list(zip(given[::-1], whole[::-1], spans[::-1]))[::-1]
-        if len(given) > len(whole) or any(length not in (1, total) for length, total, _ in axes):
-            raise ValueError(f"parameters of shape {given} don't broadcast to the result's {whole}")
-        return value[tuple(slice(None) if length == 1 else span for length, _, span in axes)]
+        axes = list(zip(shape_of(value)[::-1], spans[::-1]))[::-1]
+        return value[tuple(slice(None) if length == 1 else span for length, span in axes)]
 
     starts = tuple(span.start for span in spans)
     return local, Block(whole, starts, source.index) if local.numel() > 0 else None, cut

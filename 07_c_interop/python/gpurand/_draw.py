@@ -10,7 +10,7 @@ import numpy as np
 from . import _core
 from ._arrays import Array, DType, Size
 from ._counts import COUNTS, Fitted
-from ._distributed import is_distributed, local_shard
+from ._distributed import is_distributed, local_shard, without_values
 from ._kinds.detect import kind_of
 from ._output import INTEGER_TYPES, Output
 from ._parameters import NUMBERS, Parameter, Sorted, is_on_gpu, shape_of, sort
@@ -52,7 +52,10 @@ def draw_any(
 ) -> Array:
     if not is_distributed(out):
         return draw_part(source, source.part, law, parameters, size, dtype, out, like)
-    local, block, cut = local_shard(source, out, size)
+    # Every process checks the whole call, so that all refuse it or none does.
+    unread = tuple(without_values(value) if is_on_gpu(value) else value for value in parameters)
+    draw_part(source, None, law, unread, size, dtype, without_values(out), None)
+    local, block, cut = local_shard(source, out)
     draw_part(source, block, law, tuple(map(cut, parameters)), None, dtype, local, None)
     kind_of(out).written(out)
     return out

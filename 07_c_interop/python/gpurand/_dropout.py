@@ -83,13 +83,12 @@ def without_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
 class KeepsOnlyTheKey(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, p: float, key: Tensor, run: Callable[..., Tensor]) -> Tensor:
-        ctx.p = p
-        ctx.save_for_backward(key)
+        ctx.p, ctx.key = p, key  # a hook that compresses saved tensors would spoil the key
         return run(x, p, key)
 
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        return dropout_with(gradient, ctx.p, *ctx.saved_tensors), None, None, None
+        return dropout_with(gradient, ctx.p, ctx.key), None, None, None
 
 
 # The class's own apply first looks for torch.func, which dropout_with has ruled out.

@@ -95,8 +95,11 @@ class Output:
 
     def spread(self, array: Array, shape: Shape, dtype: str) -> tuple[Array, int]:
         """An input as the kernel reads it. Keep the first item until the fill has returned."""
-        kind = numpy_arrays if self.device == CPU else self.kind
-        return kind.spread(array, shape, dtype, self.like)
+        if self.device == CPU:
+            return numpy_arrays.spread(array, shape, dtype, None)
+        if isinstance(array, np.ndarray) and array.dtype != dtype:  # NumPy knows more types
+            array, _ = numpy_arrays.spread(array, array.shape, dtype, None)
+        return self.kind.spread(array, shape, dtype, self.like)
 
     def parameter(self, array: Array, shape: Shape, dtype: str) -> ArrayParameter:
         """The library repeats numbers by itself, over the axes around those in which they vary."""

@@ -54,7 +54,9 @@ def sort(value: Any) -> Sorted:
         if "complex" not in str(value.dtype):
             return value
     elif (array := to_numpy(value)).dtype.kind in "biuf" or holds_huge_integers(array):
-        return array.item() if array.ndim == 0 else array
+        if array.ndim > 0:
+            return array
+        return float(array) if array.dtype.kind == "f" else array.item()
     raise TypeError(f"a parameter must be real numbers, but this {type(value).__name__} is not")
 
 

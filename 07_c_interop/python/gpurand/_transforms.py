@@ -63,7 +63,7 @@ def checked_call(
     if any(map(functorch.is_functorch_wrapped_tensor, tensors_in(torch, (ids, read_or_written)))):
         raise RuntimeError(
             "torch.func is transforming this tensor, so gpurand can't read it or fill it; "
-            "draw with plain parameters and `like`, and then compute with the result"
+            "draw with plain parameters, ids in a list, and `like`; then compute with the result"
         )
     if only_vmap:
         return function(source, *arguments)

@@ -26,6 +26,10 @@ NO_PART = (
 WITHOUT_WEIGHT = 2**63 - 1  # the key of an item that is never chosen; a bad weight's is negative
 
 
+def too_many(needed: int, count: int) -> str:
+    return f"this sample without replacement needs {needed} items, but there are only {count}"
+
+
 def as_weights(p: Parameter, count: int, needed: int) -> Array:
     """On the host, each row must be probabilities, of which `needed` are above 0."""
     given = sort(p)
@@ -67,7 +71,7 @@ def pick_weighted(
     if shape[: len(batch)] != batch:
         raise ValueError(f"for p of shape {(*batch, count)}, size must begin with {batch}")
     if not replace and draws > count:
-        raise ValueError(f"a sample without replacement ends at {draws}, past {count}")
+        raise ValueError(too_many(draws, count))
     if not replace and source.part and not (batch and isinstance(source.part, Rows)):
         raise ValueError(NO_PART)
     drawn = shape if replace else (*batch, count)

@@ -130,6 +130,8 @@ def check_bad_weights(to_gpu, to_host):
     p = to_gpu(np.array([[0, 9, 1e-30], [1, -1, 1], [0, 0, 0], [nan, 1, 1], [0, 0, 1]]))
     assert to_host(AT.choice(3, p=p)).tolist() == [1, -1, -1, -1, 2]
     assert to_host(AT.choice(3, (5, 2), False, p)).tolist() == [[1, 2]] + [[-1, -1]] * 4
+    assert to_host(AT.choice([False] * 3, p=p)).tolist() == [False, True, True, True, False]
+    assert to_host(AT.choice(3, p=p, dtype="uint8")).tolist() == [1, 255, 255, 255, 2]
     items = to_host(AT.choice([[1.0], [2.0], [3.0]], p=p))
     np.testing.assert_array_equal(items, [[2], [nan], [nan], [nan], [3]])
 

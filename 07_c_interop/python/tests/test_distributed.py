@@ -25,6 +25,7 @@ MEANS = np.arange(7.0)[:, None]
 FILLS = [  # a shape, and a call
     ((8, 6), lambda g, out: g.normal(out=out)),
     ((7, 5), lambda g, out: g.normal(MEANS, [1, 2, 3, 4, 5], out=out)),
+    ((7, 5), lambda g, out: g.exponential(torch.tensor(MEANS, device=out.device), out=out)),
     ((1, 1), lambda g, out: g.random(out=out)),  # which leaves some processes nothing
     ((3, 5, 4), lambda g, out: g.truncated_normal(0, 1, -2, 2, out=out)),
     ((7, 5), lambda g, out: g.permutation(np.arange(35, dtype="f4").reshape(7, 5), out=out)),
@@ -69,7 +70,10 @@ def in_two(device):
         ("out has shape", lambda: g.random((2, 4), out=out)),
         ("broadcast", lambda: g.normal(np.zeros((2, 4)), out=out)),
         ("gradient", lambda: g.random(out=out.clone().requires_grad_())),
+        ("element 3", lambda: g.normal(0, [[1], [1], [1], [-1]], out=out)),
         ("DTensor", lambda: g.normal(out)),
+        ("DTensor", lambda: g.normal(out, out=out)),
+        ("DTensor", lambda: g.shuffle(out)),
     ]:
         with pytest.raises((TypeError, ValueError), match=words):
             bad_call()

@@ -89,8 +89,16 @@ def test_ranks_that_differ_in_the_gpus_seed_get_different_masks(device):
 def test_the_backward_pass_keeps_16_bytes(dtype, device):
     saved = []
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t.nbytes), lambda t: t):
-        Dropout()(ones(device, dtype))
-    assert saved == [16]
+        y = Dropout()(ones(device, dtype))
+    assert saved == []
+    assert [kept.nbytes for kept in vars(y.grad_fn).values() if torch.is_tensor(kept)] == [16]
+
+
+def test_a_hook_that_compresses_saved_tensors_leaves_the_mask_alone(device):
+    x, pack = ones(device), lambda t: (t.bfloat16(), t.dtype)
+    with torch.autograd.graph.saved_tensors_hooks(pack, lambda packed: packed[0].to(packed[1])):
+        y = Dropout()(x)
+    assert torch.equal(torch.autograd.grad(y.sum(), x)[0], y)
 
 
 def test_it_stands_in_for_pytorchs(device):

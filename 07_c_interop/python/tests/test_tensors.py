@@ -108,10 +108,19 @@ def test_values_of_16_bits_stay_within_their_bounds(dtype, device):
         assert out.double().mean().item() == pytest.approx(scale, rel=0.02)
 
 
-def test_shuffle_moves_a_tensors_rows(device):
-    x = torch.arange(40, device=device).reshape(20, 2)
+@pytest.mark.parametrize("dtype", ["int64", "uint16", "uint32"])
+def test_shuffle_moves_a_tensors_rows(dtype, device):
+    grid = np.arange(40, dtype=dtype).reshape(20, 2)
+    with torch.inference_mode():
+        x = torch.tensor(grid, device=device)
     START.shuffle(x)
-    assert_holds(x, START.permutation(np.arange(40).reshape(20, 2)), device)
+    assert_holds(x, START.permutation(grid), device)
+
+
+def test_host_arrays_may_have_types_that_pytorch_lacks(device):
+    like, highs, means = torch.empty(0, device=device), [2**64, 5], np.ones(3, np.longdouble)
+    assert_holds(AT.integers(highs, dtype="u8", like=like), AT.integers(highs, dtype="u8"), device)
+    assert_holds(AT.normal(means, means[0], like=like), AT.normal(1, 1, 3), device)
 
 
 def test_strided_empty_and_scalar_tensors_are_filled(device):

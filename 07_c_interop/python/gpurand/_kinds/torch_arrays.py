@@ -14,7 +14,10 @@ from torch.autograd.graph import increment_version
 from .._arrays import CPU, META, Array, Memory, Shape
 from .overlap import require_apart
 
+UNSIGNED_NAMES = "uint8", "uint16", "uint32", "uint64"
 NAMES = {t: str(t).split(".")[1] for t in vars(torch).values() if isinstance(t, torch.dtype)}
+# PyTorch has few operators for unsigned types.
+SIGNED = {t: getattr(torch, n[1:]) for t, n in NAMES.items() if n in UNSIGNED_NAMES}
 PLAIN_TYPES = frozenset((Tensor, torch.nn.Parameter))
 LARGEST_OFFSET = 2**40  # in bytes, of a view into its storage
 LARGEST_QUEUED_COPY = 2**16  # in bytes; CUDA puts so little into its queue with the command
@@ -119,10 +122,13 @@ def empty(shape: Shape, dtype: str, like: Array) -> Array:
 
 
 def assign(out: Array, values: Array) -> None:
-    out.copy_(values)
+    with torch.inference_mode() if out.is_inference() else nullcontext():  # as a fill does
+        out.copy_(values)
 
 
 def take(array: Array, places: Array, axis: int) -> Array:
+    if array.dtype in SIGNED:
+        return array.view(SIGNED[array.dtype]).index_select(axis, places).view(array.dtype)
     return array.index_select(axis, places)
 
 
@@ -145,9 +151,7 @@ def adopt(array: Array, like: Array) -> Array:
 
 def spread(array: Array, shape: Shape, dtype: str, like: Array) -> tuple[Array, int]:
     dense = cast(array, dtype) if isinstance(array, Tensor) else adopt(array, like)
-    if dense.shape != shape or NAMES[dense.dtype] != dtype:
-        dense = dense.to(getattr(torch, dtype)).expand(shape)
-    dense = dense.resolve_neg().contiguous()
+    dense = (dense if dense.shape == shape else dense.expand(shape)).resolve_neg().contiguous()
     return dense, dense.data_ptr()
 
 
@@ -174,5 +178,4 @@ def mark(out: Array, is_bad: Array) -> None:
     if out.is_floating_point() or out.is_complex():
         out.masked_fill_(is_bad, torch.nan)
     else:
-        signed = getattr(torch, dtype(out).removeprefix("u"))  # PyTorch has few unsigned operators
-        out.view(signed).masked_fill_(is_bad, -1)
+        out.view(SIGNED.get(out.dtype, out.dtype)).masked_fill_(is_bad, -1)
