@@ -219,6 +219,7 @@ TEST_CASE_TEMPLATE("two 16-bit neighbours may be bounds, but not the floats betw
     if (is_valid(above, below) || !is_valid(low, below)) FAIL(low);
     if (is_valid(above, high) != std::isfinite(high)) FAIL(high);
   }
+  CHECK(is_valid(-1e-30f, 1e-30f));  // 0 lies between them
 }
 
 TEST_CASE_TEMPLATE("bad parameters give a 16-bit NaN, and equal bounds that bound: ", T, float16,
