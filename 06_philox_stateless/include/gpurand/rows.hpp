@@ -43,8 +43,12 @@ struct row_list {
   }
 
   GPURAND_INLINE uint64_t start(std::size_t row) const {
-    const std::size_t slab = per_slab > 0 ? row / per_slab : 0, within = row - slab * per_slab;
-    return (has_starts ? starts[within] : within) * stride + slab * slab_stride;
+    uint64_t before = 0;
+    if (per_slab > 0) {
+      before = row / per_slab * slab_stride;
+      row %= per_slab;
+    }
+    return before + (has_starts ? starts[row] : row) * stride;
   }
 };
 

@@ -38,21 +38,36 @@ __device__ void store(const piece<T, 1>& values, T* row, int64_t column, int64_t
   row[column] = values.value[0];
 }
 
+// A piece's row, and its number in that row. Adding two of these spares a division for each piece.
+struct piece_place {
+  std::size_t row, number;
+
+  GPURAND_INLINE piece_place(unsigned pieces_before, std::size_t pieces_per_row)
+      : row(pieces_before / pieces_per_row), number(pieces_before % pieces_per_row) {}
+
+  __device__ void add(piece_place step, std::size_t pieces_per_row) {
+    number += step.number;
+    const bool carries = number >= pieces_per_row;
+    row += step.row + carries;
+    if (carries) number -= pieces_per_row;
+  }
+};
+
 template <class Map>
 __global__ void __launch_bounds__(threads)
-    rows_kernel(const rows_job<Map> work, std::size_t pieces_per_row,
+    rows_kernel(const rows_job<Map> work, std::size_t pieces_per_row, piece_place step,
                 const generator* device_copy) {
   constexpr unsigned size = Map::per_block;
   const position at = replayed(work.whole.at, device_copy);
   const uint64_t seed = seed_for<distribution_of<Map>>(at.seed);
   const int64_t length = work.chosen.length;
-  const std::size_t pieces = work.chosen.count * pieces_per_row;
 
 #pragma unroll 1
-  for (std::size_t i = blockIdx.x * threads + threadIdx.x; i < pieces; i += gridDim.x * threads) {
-    const std::size_t row = i / pieces_per_row, row_begin = row * length;
-    const uint64_t start = at.index + work.chosen.start(row);
-    const int64_t column = i % pieces_per_row * size - start % size;
+  for (piece_place own(blockIdx.x * threads + threadIdx.x, pieces_per_row);
+       own.row < work.chosen.count; own.add(step, pieces_per_row)) {
+    const std::size_t row_begin = own.row * length;
+    const uint64_t start = at.index + work.chosen.start(own.row);
+    const int64_t column = own.number * size - start % size;
     if (column >= length) continue;
 
     const block words = block_at(seed, at.stream, (start + column) / size);
@@ -87,7 +102,7 @@ void run_on_gpu([[maybe_unused]] const rows_job<Map>& work, [[maybe_unused]] tar
     const unsigned grid =
         low(std::min(needed, std::clamp(needed / per_thread, min_grid, max_grid)));
     launch(&rows_kernel<Map>, grid, threads, cuda_stream, on_card, pieces_per_row,
-           device_copy_of(on));
+           piece_place(grid * threads, pieces_per_row), device_copy_of(on));
   }
 }
 
