@@ -6,15 +6,13 @@ again, and its backward pass is the same operator on the gradient.
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any
 
 import torch
 from torch import Tensor
 from torch.autograd import forward_ad
-from torch.compiler import is_compiling
 
 from . import _core
-from ._arrays import CPU
 from ._kinds import torch_arrays
 from ._transforms import callers
 
@@ -47,12 +45,11 @@ def with_stored_mask(x: Tensor, p: float, key: Tensor) -> Tensor:
     return scaled.masked_fill(factors == 0, 0)
 
 
-def in_a_row(x: Tensor, p: float, key: Tensor) -> Tensor:
-    y = torch.empty_like(x)
-    where = x.get_device()  # which is CPU for a tensor there
-    cuda_stream = 0 if where == CPU else torch._C._cuda_getCurrentRawStream(where)
+def dropped(row: Tensor, p: float, key: Tensor, where: int, dtype: str) -> Tensor:
+    y = torch.empty_like(row)
+    cuda_stream = torch._C._cuda_getCurrentRawStream(where) if where >= 0 else 0
     memory = y.data_ptr(), y.numel(), where, cuda_stream
-    _core.dropout(key.data_ptr(), key.is_cuda, memory, torch_arrays.NAMES[x.dtype], p, x.data_ptr())
+    _core.dropout(key.data_ptr(), key.is_cuda, memory, dtype, p, row.data_ptr())
     return y
 
 
@@ -66,9 +63,9 @@ def compute(x: Tensor, p: float, key: Tensor) -> Tensor:
     torch_arrays.require_storage(x)
     if x.dtype is torch.float64:
         return with_stored_mask(x, p, key).contiguous(memory_format=memory_format_of(x))
-    torch_arrays.device(x)  # refuses other devices
-    y = in_a_row(x.resolve_neg().contiguous(), p, key)
-    return y.contiguous(memory_format=memory_format_of(x))
+    row = x.resolve_neg().contiguous()
+    y = dropped(row, p, key, torch_arrays.device(x), torch_arrays.dtype(x))
+    return y if row is x else y.contiguous(memory_format=memory_format_of(x))
 
 
 def result_of(x: Tensor, p: float, key: Tensor) -> Tensor:
@@ -82,48 +79,20 @@ def without_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
 
 class KeepsOnlyTheKey(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, x: Tensor, p: float, key: Tensor, run: Callable[..., Tensor]) -> Tensor:
+    def forward(ctx: Any, x: Tensor, p: float, key: Tensor) -> Tensor:
         ctx.p, ctx.key = p, key  # a hook that compresses saved tensors would spoil the key
-        return run(x, p, key)
+        return without_derivatives(x, p, key)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None, None]:
-        return dropout_with(gradient, ctx.p, ctx.key), None, None, None
-
-
-# The class's own apply first looks for torch.func, which dropout_with has ruled out.
-keep_only_the_key = super(torch.autograd.Function, KeepsOnlyTheKey).apply
-
-
-def dropout_with(x: Tensor, p: float, key: Tensor) -> Tensor:
-    """The operator. Its way through the dispatcher and back takes longer than a small kernel, so an
-    ordinary tensor that no transform or mode is watching goes straight to the library.
-    """
-    if (
-        is_compiling()
-        or _core.is_intercepted()
-        or forward_ad._current_level >= 0
-        or torch._C._has_torch_function_unary(x)
-        or torch._C._dispatch_isTensorSubclassLike(x)
-        or x.is_nested
-        or not (x.is_cuda or x.is_cpu)
-        or x.dtype is torch.float64
-        or x.is_neg()
-        or not x.is_contiguous()
-        or x.data_ptr() < torch_arrays.LARGEST_OFFSET
-        or not key.is_cpu
-    ):
-        return keyed_dropout(x, p, key)
-    if x.requires_grad and torch.is_grad_enabled():
-        return keep_only_the_key(x, p, key, in_a_row)
-    return in_a_row(x, p, key)
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        return keyed_dropout(gradient, ctx.p, ctx.key), None, None
 
 
 def with_derivatives(x: Tensor, p: float, key: Tensor) -> Tensor:
     if forward_ad._current_level >= 0 or torch._C._are_functorch_transforms_active():
         return transformed(x, p, key)
     if x.requires_grad and torch.is_grad_enabled():
-        return KeepsOnlyTheKey.apply(x, p, key, without_derivatives)
+        return KeepsOnlyTheKey.apply(x, p, key)
     return without_derivatives(x, p, key)
 
 

@@ -11,28 +11,29 @@ from typing import Any
 
 import torch
 
-from ._dropout import dropout_with
+from ._dropout import keyed_dropout
+from ._eager_dropout import eager_dropout, is_ordinary
 
 __all__ = ["Dropout"]
 
 KEY_BOUND = 2**63 - 1  # the most that torch.randint takes
+HOST = torch.device("cpu")
 
 
 def is_recorded() -> bool:
     return bool(
         torch.compiler.is_compiling()
         or torch.cuda.is_current_stream_capturing()
-        or torch._C._is_tracing()
+        or torch.jit.is_tracing()
         or torch.fx._symbolic_trace._is_fx_tracing_flag
     )
 
 
-def fresh_key(x: torch.Tensor) -> torch.Tensor:
+def fresh_key(x: torch.Tensor, on_gpu: bool) -> torch.Tensor:
     """The CPU's generator gives the same mask on every device. But a CUDA graph would freeze its
     words, so code that is or may be captured takes them from the GPU's, which a replay moves on.
     """
-    on_gpu = x.is_cuda and is_recorded()
-    key = torch.randint(KEY_BOUND, (2,), dtype=torch.int64, device=x.device if on_gpu else "cpu")
+    key = torch.randint(KEY_BOUND, (2,), dtype=torch.int64, device=x.device if on_gpu else HOST)
     if x.is_cuda and not on_gpu:
         # Ranks often share the CPU's seed, and have the GPU's seed to tell them apart.
         gpu_seed = torch.cuda.default_generators[x.get_device()].initial_seed()
@@ -44,7 +45,10 @@ def fresh_key(x: torch.Tensor) -> torch.Tensor:
 def dropout(x: torch.Tensor, p: float, training: bool, inplace: bool) -> torch.Tensor:
     if not training or p == 0:
         return x
-    y = dropout_with(x, float(p), fresh_key(x))
+    if is_ordinary(x):
+        y = eager_dropout(x, float(p), fresh_key(x, on_gpu=False))
+    else:
+        y = keyed_dropout(x, float(p), fresh_key(x, on_gpu=x.is_cuda and is_recorded()))
     return x.copy_(y) if inplace else y
 
 

@@ -91,7 +91,8 @@ def test_the_backward_pass_keeps_16_bytes(dtype, device):
     with torch.autograd.graph.saved_tensors_hooks(lambda t: saved.append(t.nbytes), lambda t: t):
         y = Dropout()(ones(device, dtype))
     assert saved == []
-    assert [kept.nbytes for kept in vars(y.grad_fn).values() if torch.is_tensor(kept)] == [16]
+    kept = torch.utils._pytree.tree_leaves(vars(y.grad_fn))
+    assert [each.nbytes for each in kept if torch.is_tensor(each)] == [16]
 
 
 def test_a_hook_that_compresses_saved_tensors_leaves_the_mask_alone(device):
@@ -117,6 +118,14 @@ def test_it_stands_in_for_pytorchs(device):
             Dropout(p)
     with pytest.raises(TypeError, match="not int64"):
         Dropout()(x.long())
+
+
+def test_a_gradient_may_be_strided_negated_or_batched(device):
+    x = ones(device)
+    y, wide = Dropout()(x), torch.rand(N, 2, device=device)
+    for upstream in (wide[:, 0], wide[0, 0].expand(N), wide[:, 0].contiguous()._neg_view()):
+        assert torch.equal(torch.autograd.grad(y, x, upstream, retain_graph=True)[0], upstream * y)
+    assert torch.equal(torch.autograd.grad(y, x, wide.T, is_grads_batched=True)[0], wide.T * y)
 
 
 def test_a_gradient_has_a_gradient(device):
