@@ -1,5 +1,7 @@
 #include "source.hpp"
 
+#include <nanobind/nanobind.h>
+
 #include <unordered_set>
 
 #include "call.hpp"

@@ -1,5 +1,7 @@
 // Tells whether one of PyTorch's transforms may be at work. Every call asks, and in Python the
 // questions would take a tenth of a small fill's time. gpurand/_transforms.py supplies them.
+#include <nanobind/nanobind.h>
+
 #include "call.hpp"
 
 namespace gpurand::python {
