@@ -57,7 +57,7 @@ class chosen_elements {
  public:
   // The items of a RowList, which gpurand/_arrays.py describes. It is empty for a plain fill.
   explicit chosen_elements(const nb::tuple& given) {
-    if (given.size() == 0) return;
+    if (given.empty()) return;
     const auto item = [&](int place) { return nb::cast<uint64_t>(given[place]); };
     const uint64_t starts = item(1), length = item(2), count = item(3), stride = item(4);
     first_ = item(0);
