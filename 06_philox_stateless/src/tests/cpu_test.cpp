@@ -129,6 +129,8 @@ TEST_CASE("in a program with OpenMP, its settings say how many threads a fill ha
 TEST_CASE("after a fill, a child of fork can run an OpenMP loop of its own") {
   omp_set_num_threads(3);
   REQUIRE(fills_rightly());
+  // A thread that is still starting may hold a lock of AddressSanitizer, which fork would copy.
+  REQUIRE(threads_at_work(3) == 3);
   CHECK(holds_in_child([] { return openmp_threads() == 3; }));
 }
 
