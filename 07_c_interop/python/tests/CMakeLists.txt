@@ -10,8 +10,8 @@ if(NOT lacks_nanobind AND NOT GPURAND_SANITIZE) # Python would have to be starte
   set(package "${CMAKE_BINARY_DIR}/python/gpurand")
   set_target_properties(gpurand_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
   file(MAKE_DIRECTORY "${package}")
-  gpurand_glob(sources ../gpurand *.py *.pyi py.typed)
-  foreach(source ${sources} "${CMAKE_CURRENT_SOURCE_DIR}/../gpurand/_kinds"
+  gpurand_glob(sources ../src/gpurand *.py *.pyi py.typed)
+  foreach(source ${sources} "${CMAKE_CURRENT_SOURCE_DIR}/../src/gpurand/_kinds"
                  "${COURSE_ROOT}/06_philox_stateless/include")
     cmake_path(GET source FILENAME name)
     file(CREATE_LINK "${source}" "${package}/${name}" SYMBOLIC)

@@ -1,7 +1,6 @@
 """PyTorch's tensors get NumPy's numbers, on the CPU and on a GPU."""
 
 import ctypes
-import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -241,10 +240,10 @@ def test_a_tensor_is_filled_through_dlpack_too(device):
     assert_holds(out, AT.normal(size=N, dtype="float32"), device)
 
 
-def test_the_first_program_prints_what_its_page_shows(device, capsys):
+def test_the_first_program_prints_what_its_page_shows(device):
     package = Path(__file__).resolve().parents[1]
-    runpy.run_path(str(package / "first.py"))
-    printed = capsys.readouterr().out
+    # As a script, since Python then looks for the package in the script's own folder first.
+    printed = subprocess.check_output([sys.executable, "-B", package / "first.py"], text=True)
     assert printed.endswith("True\n")
     for page in "docs/python.md", "07_c_interop/README.md":
         assert printed in (package.parents[1] / page).read_text()

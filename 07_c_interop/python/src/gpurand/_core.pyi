@@ -1,4 +1,4 @@
-# The compiled module, from ../core. A parameter is a number or an ArrayParameter.
+# The compiled module, from ../../core. A parameter is a number or an ArrayParameter.
 from collections.abc import Callable
 
 from ._arrays import Memory, RowList, Shape
