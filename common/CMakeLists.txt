@@ -10,7 +10,8 @@ target_include_directories(course_checks PUBLIC .)
 
 add_library(course_common STATIC
   gpu/device.cu gpu/findings.cpp gpu/free_memory.cpp gpu/guarded_buffer.cpp gpu/timing.cpp
-  program/files.cpp program/lesson.cpp program/numbers.cpp program/options.cpp program/picture.cpp)
+  program/files.cpp program/lesson.cpp program/numbers.cpp program/options.cpp program/picture.cpp
+  program/process.cpp)
 target_link_libraries(course_common PUBLIC course_checks course_cuda_check PRIVATE CLI11::CLI11)
 set_property(SOURCE program/picture.cpp PROPERTY COMPILE_DEFINITIONS
   COURSE_DRAW_PICTURE="${CMAKE_CURRENT_SOURCE_DIR}/tools/figures/draw_picture.py")

@@ -1,11 +1,10 @@
 #include "python.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdio>
-#include <vector>
+
+#include "program/process.hpp"
 
 namespace bench {
 namespace {
@@ -24,27 +23,14 @@ except OSError as error:
     sys.exit(str(error))
 )";
 
-// Whether it ran and succeeded. What it prints goes to the descriptor `output`.
-bool run_python(std::vector<const char*> arguments, int output) {
-  arguments.insert(arguments.begin(), "python3");
-  arguments.push_back(nullptr);
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  pid_t child = 0;
-  int status = posix_spawnp(&child, arguments[0], &files, nullptr,
-                            const_cast<char* const*>(arguments.data()), environ);
-  posix_spawn_file_actions_destroy(&files);
-  return status == 0 && waitpid(child, &status, 0) == child && status == 0;
-}
-
 }  // namespace
 
 bool holds(const fs::path& file, FullRun kind) {
   const char* where = kind == FullRun::anywhere ? "anywhere" : "on_a_card";
   // With -I, a json.py in the user's folder is not imported.
   return fs::is_regular_file(file) &&
-         !run_python({"-I", "-c", fails_for_a_full_run, file.c_str(), where}, STDERR_FILENO);
+         !course::run_program({"python3", "-I", "-c", fails_for_a_full_run, file.c_str(), where},
+                              STDIN_FILENO, STDERR_FILENO);
 }
 
 void report_if_installed(const fs::path& results, bool verdict_to_stdout) {
@@ -53,8 +39,8 @@ void report_if_installed(const fs::path& results, bool verdict_to_stdout) {
 
   const fs::path given = fs::absolute(results);  // so never read as an option
   const fs::path page = given.parent_path() / "report.html";
-  if (!run_python({"-B", script.c_str(), "--out", page.c_str(), given.c_str()},
-                  verdict_to_stdout ? STDOUT_FILENO : STDERR_FILENO)) {
+  if (!course::run_program({"python3", "-B", script.c_str(), "--out", page.c_str(), given.c_str()},
+                           STDIN_FILENO, verdict_to_stdout ? STDOUT_FILENO : STDERR_FILENO)) {
     std::fputs("No verdict and no report: they take python3, 3.8 or later\n", stderr);
   }
 }

@@ -1,9 +1,5 @@
 #include "program/picture.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +9,7 @@
 
 #include "checks/format.hpp"
 #include "program/files.hpp"
+#include "program/process.hpp"
 
 namespace course {
 namespace {
@@ -25,25 +22,16 @@ std::string python() {
   return chosen && *chosen ? chosen : "python3";
 }
 
-// What Python writes, given these arguments and this input. No shell sees the arguments.
+// What Python writes, given these arguments and this input.
 std::string run_python(std::vector<const char*> arguments, const std::string& input) {
   const File in(std::tmpfile(), std::fclose), out(std::tmpfile(), std::fclose);
   if (!in || !out || std::fputs(input.c_str(), in.get()) < 0 ||
       std::fseek(in.get(), 0, SEEK_SET) != 0) {
     throw std::runtime_error("cannot write the picture's data to a temporary file");
   }
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, fileno(in.get()), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, fileno(out.get()), STDOUT_FILENO);
   const std::string program = python();
   arguments.insert(arguments.begin(), {program.c_str(), "-B", COURSE_DRAW_PICTURE});
-  arguments.push_back(nullptr);
-  pid_t child = 0;
-  int status = posix_spawnp(&child, arguments[0], &files, nullptr,
-                            const_cast<char* const*>(arguments.data()), environ);
-  posix_spawn_file_actions_destroy(&files);
-  if (status != 0 || waitpid(child, &status, 0) != child || status != 0) {
+  if (!run_program(arguments, fileno(in.get()), fileno(out.get()))) {
     throw std::runtime_error("could not draw the picture; that takes matplotlib in " + program +
                              ", and the checkout that this program was built from. ./course run "
                              "gets matplotlib, and COURSE_PYTHON chooses another Python");
