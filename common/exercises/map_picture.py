@@ -7,6 +7,7 @@ import textwrap
 from typing import Any
 
 import numpy
+from figure_style import in_rows
 from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
@@ -15,10 +16,6 @@ CLOSE_UP_COLUMNS = 8
 # In the order of the marks in map_views.cpp.
 MARK_COLOURS = ["#d7e7f7", "#e2d5f0", "#f5e69b", "#f7bf99", "#d1d5db", "#f08a8a"]
 MARKS = {"cmap": ListedColormap(MARK_COLOURS), "vmin": -0.5, "vmax": len(MARK_COLOURS) - 0.5}
-
-
-def in_rows(values: Any, columns: int) -> Any:
-    return numpy.append(values, [numpy.nan] * (-len(values) % columns)).reshape(-1, columns)
 
 
 def draw_close_up(axes: Any, data: dict[str, Any], side: str) -> None:

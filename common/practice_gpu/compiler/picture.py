@@ -13,6 +13,9 @@ from typing import Any
 import numpy
 from matplotlib.colors import ListedColormap
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "tools/figures"))
+from figure_style import encoded, in_rows, new_figure
+
 SECTOR = 32
 MAP_ROWS, MAP_COLUMNS = 16, 16
 LARGEST_SQUARE = 256
@@ -75,11 +78,6 @@ def elements(launch: Launch) -> tuple[int, Any, Any]:
     return first, threads[:end], values[:end]
 
 
-def in_rows(values: Any, columns: int) -> Any:
-    padding = numpy.full(-len(values) % columns, numpy.nan)
-    return numpy.concatenate([values, padding]).reshape(-1, columns)
-
-
 def draw_threads(axes: Any, first: int, threads: Any) -> None:
     grid = in_rows(threads[: MAP_ROWS * MAP_COLUMNS], min(MAP_COLUMNS, len(threads)))
     axes.imshow(grid % 8, cmap="Pastel2", vmin=0, vmax=7, aspect="auto", interpolation="nearest")
@@ -133,9 +131,6 @@ def draw_sectors(axes: Any, launch: Launch) -> None:
 
 
 def save(data: Path, file: Path) -> None:
-    sys.path.append(str(Path(__file__).resolve().parents[2] / "tools/figures"))
-    from figure_style import encoded, new_figure
-
     launch = read(data)
     first, threads, values = elements(launch)
     figure = new_figure(13, 5)

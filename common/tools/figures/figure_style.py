@@ -10,6 +10,7 @@ import io
 from typing import Any
 
 import matplotlib
+import numpy
 from matplotlib.figure import Figure
 
 STYLE = {
@@ -33,10 +34,15 @@ def new_figure(width: float = 9, height: float = 4) -> Figure:
     return Figure(figsize=(width, height), dpi=100)
 
 
-def encoded(figure: Figure, file_format: str, description: str | None = None) -> bytes:
+def in_rows(values: Any, columns: int) -> Any:
+    """An array as a grid to draw. NaNs, which stay blank, complete its last row."""
+    return numpy.append(values, [numpy.nan] * (-len(values) % columns)).reshape(-1, columns)
+
+
+def encoded(figure: Figure, file_format: str) -> bytes:
     """The file's bytes, without the date and the version that would change at every drawing."""
     options: dict[str, dict[str, Any]] = {
-        "svg": {"metadata": {"Date": None, "Creator": None, "Description": description}},
+        "svg": {"metadata": {"Date": None, "Creator": None}},
         "png": {"metadata": {"Software": None}},
     }
     file = io.BytesIO()
