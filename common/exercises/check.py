@@ -20,7 +20,7 @@ from watch import watch
 
 
 def picture_file(typed: str) -> Path:
-    file = Path(typed).expanduser()
+    file = Path(os.path.expanduser(typed))  # Path.expanduser raises for an unknown ~user
     if file.suffix.lower() not in (".png", ".svg", ".jpg", ".jpeg"):
         raise argparse.ArgumentTypeError(f"'{typed}' must end in .png, .svg or .jpg")
     if file.is_dir() or not os.access(file.parent, os.W_OK):

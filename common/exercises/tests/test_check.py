@@ -127,7 +127,11 @@ class Check(unittest.TestCase):
 
     def test_a_picture_reaches_the_checker_unless_it_cannot_be_written(self):
         self.save("same_mask", 'touch -- "$1"')
-        for name, cause in (("exercise.cu", "must end in .png"), ("no/map.png", "cannot write")):
+        for name, cause in {
+            "exercise.cu": "must end in .png",
+            "no/map.png": "cannot write",
+            "~no_such_user/map.png": "cannot write",
+        }.items():
             self.assertIn(cause, self.check(2, "same_mask", "--picture", name))
         self.assertIn("one exercise", self.check(2, "--picture", "map.png"))
         self.check(0, "same_mask", "--picture", "my $(map).PNG")
