@@ -6,8 +6,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "cuda_check.hpp"
-
 namespace bench {
 namespace {
 

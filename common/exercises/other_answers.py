@@ -21,8 +21,7 @@ DIRECTIVE = re.compile(r"#(?:include|define) .*\n")
 @dataclass
 class Answer:
     title: str
-    right: bool
-    fails: str | None = None  # the claim of the check that must reject it
+    fails: str | None = None  # the claim of the check that must reject it; none for a right one
     edits: list[tuple[list[str], list[str]]] = field(default_factory=list)
 
     def applied_to(self, text: str) -> str:
@@ -47,7 +46,7 @@ def read(folder: Path) -> tuple[list[str], list[Answer]]:
         if key == "entries:":
             entries = rest.split()
         elif key in ("wrong:", "right:"):
-            answers.append(Answer(rest, right=key == "right:"))
+            answers.append(Answer(rest))
         elif key == "fails:" and last_key == "wrong:":
             answers[-1].fails = rest
         elif key == "-" and last_key in ("fails:", "right:", "+"):

@@ -47,7 +47,7 @@ Lesson::Lesson(const std::string& name, const std::string& subject, unsigned ste
   options_.add_number("--seed", seed_, "A 64-bit seed, in decimal or as 0x...");
   options_.add_number("--step", step_, format("Run one step alone, from 1 to %u", steps));
   options_.add_flag("--cpu", wants_practice_, "Use the practice GPU, even if there is a card");
-  options_.add_text("--picture", picture_file_, "Draw the application in this .png or .svg file");
+  options_.add_text("--picture", picture_file_, "Draw the application, as .png, .svg or .jpg");
 }
 
 int Lesson::run(int argc, const char* const* argv, const std::function<void(Lesson&)>& body) {

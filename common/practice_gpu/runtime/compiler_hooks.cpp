@@ -9,7 +9,6 @@
 #include "block.hpp"
 #include "checks/format.hpp"
 #include "counts.hpp"
-#include "findings.hpp"
 #include "watch.hpp"
 
 #define CALLER __builtin_return_address(0)

@@ -5,7 +5,6 @@
 #include "cuda_status.hpp"
 #include "ending.hpp"
 #include "findings.hpp"
-#include "order.hpp"
 #include "watch.hpp"
 
 using namespace practice;

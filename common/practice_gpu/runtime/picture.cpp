@@ -1,6 +1,5 @@
 #include "picture.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <map>
@@ -8,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "order.hpp"
+#include "now.hpp"
 
 namespace practice {
 namespace {
