@@ -72,7 +72,6 @@ void fill_from_threads(std::uint64_t seed, const std::vector<float*>& arrays, st
 // steps/choose_seed.cpp: a new seed from the operating system.
 std::uint64_t choose_seed();
 
-// [table]
 inline constexpr unsigned faces = 6;
 
 // A loaded die, as one column of height 1 for each face.
@@ -80,7 +79,6 @@ struct AliasTable {
   float own_share[faces];  // how much of the column belongs to its own face
   unsigned alias[faces];   // the face that has the rest of the column
 };
-// [/table]
 
 // application/alias_table.cpp: each face's chance is its weight over the sum of the weights.
 AliasTable make_alias_table(std::array<double, faces> weights);

@@ -24,7 +24,6 @@ inline constexpr double accept_4 = 3 - 2 * 1.4142135623730951;
 inline constexpr auto threshold_4 = static_cast<std::uint32_t>(accept_4 * 0x1p32);
 inline constexpr auto threshold_8 = static_cast<std::uint32_t>(accept_4 * accept_4 * 0x1p32);
 
-// [metropolis]
 // Metropolis's rule. A flip that costs no energy is always accepted. Any other costs 4 or 8, and is
 // accepted with probability exp(-cost / temperature): that is, if a random word is small enough.
 struct Thresholds {
@@ -35,14 +34,12 @@ __host__ __device__ inline bool accepts(int energy_cost, std::uint32_t word,
                                         Thresholds thresholds) {
   return energy_cost <= 0 || word < (energy_cost == 4 ? thresholds.cost_4 : thresholds.cost_8);
 }
-// [/metropolis]
 
 // The same at the critical temperature.
 __host__ __device__ inline bool accepts(int energy_cost, std::uint32_t word) {
   return accepts(energy_cost, word, {threshold_4, threshold_8});
 }
 
-// [neighbours]
 // The lattice wraps round at its edges, so every site has four neighbours. Flipping a spin costs
 // 2 * spin * neighbour_sum.
 __host__ __device__ inline int neighbour_sum(const int* lattice, unsigned width, unsigned x,
@@ -52,7 +49,6 @@ __host__ __device__ inline int neighbour_sum(const int* lattice, unsigned width,
   return lattice[y * width + left] + lattice[y * width + right] + lattice[above * width + x] +
          lattice[below * width + x];
 }
-// [/neighbours]
 
 // ising.cu. Each block runs a replica: a lattice of its own, which starts with all its spins up.
 template <class Generator>

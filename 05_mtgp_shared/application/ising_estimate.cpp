@@ -28,7 +28,6 @@ Estimate estimate_over_replicas(const std::vector<double>& energies) {
   return {mean, std::sqrt(squares / (n - 1) / n)};
 }
 
-// [settled]
 // The first fifth of the sweeps still remember the start, and are left out. Each sweep resembles
 // the last, so the rest are averaged in long stretches, which are as good as independent replicas.
 Estimate settled_energy(const History& history) {
@@ -42,7 +41,6 @@ Estimate settled_energy(const History& history) {
   }
   return estimate_over_replicas(means);
 }
-// [/settled]
 
 // Onsager's formula holds an elliptic integral, which Gauss's arithmetic-geometric mean gives.
 double onsager_energy(double temperature) {

@@ -16,7 +16,6 @@ __host__ __device__ int first_spin(Start start, std::uint32_t word) {
   return start == Start::all_up || word < 0x80000000 ? 1 : -1;
 }
 
-// [visit]
 // Offers a flip to site number i of one colour, and returns the energy of its four bonds.
 __host__ __device__ int visit(int* lattice, unsigned colour, unsigned i, std::uint32_t word,
                               Thresholds thresholds) {
@@ -27,7 +26,6 @@ __host__ __device__ int visit(int* lattice, unsigned colour, unsigned i, std::ui
   if (accepts(2 * spin * neighbours, word, thresholds)) spin = -spin;
   return -spin * neighbours;
 }
-// [/visit]
 
 __global__ void run_chain(curandStateMtgp32* states, Chain chain, Thresholds thresholds, int* spins,
                           int* energies) {
@@ -38,7 +36,6 @@ __global__ void run_chain(curandStateMtgp32* states, Chain chain, Thresholds thr
   }
   __syncthreads();  // the first sweep reads the neighbours
 
-  // [sweeps]
   for (unsigned sweep = 0; sweep < chain.sweeps; ++sweep) {
     for (unsigned colour = 0; colour < 2; ++colour) {
       int energy = 0;
@@ -50,7 +47,6 @@ __global__ void run_chain(curandStateMtgp32* states, Chain chain, Thresholds thr
     }
   }
   generator.store();
-  // [/sweeps]
 
   for (unsigned i = threadIdx.x; i < large_sites; i += blockDim.x) spins[i] = lattice[i];
 }

@@ -10,7 +10,6 @@
 
 namespace mtgp_shared {
 
-// [generator]
 class StockGenerator {
  public:
   static constexpr unsigned min_threads = 1;
@@ -23,6 +22,5 @@ class StockGenerator {
  private:
   curandStateMtgp32* state_;
 };
-// [/generator]
 
 }  // namespace mtgp_shared

@@ -12,7 +12,6 @@ class SharedGenerator {
  public:
   static constexpr unsigned min_threads = 1;
 
-  // [load]
   __device__ explicit SharedGenerator(curandStateMtgp32* states) : state_(states[blockIdx.x]) {
     Staged& s = staged();
     copy_live_words(s.ring, state_.s, state_.offset);
@@ -26,7 +25,6 @@ class SharedGenerator {
     }
     __syncthreads();  // no thread may draw before all of this has arrived
   }
-  // [/load]
 
   // [draw]
   __device__ std::uint32_t next() {

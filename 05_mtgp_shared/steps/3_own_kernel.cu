@@ -22,12 +22,10 @@ __global__ void walk(curandStateMtgp32* states, unsigned steps, std::int64_t* en
 
 void random_walks(States& states, dim3 grid, dim3 block, unsigned steps, std::int64_t* ends,
                   cudaStream_t cuda_stream) {
-  // [launch]
   curandStateMtgp32* checked = states.for_launch<SharedGenerator>(grid, block);
   states.order().wait(cuda_stream);  // for the last kernel on these states, in any CUDA stream
   CUDA_LAUNCH(walk<<<grid, block, 0, cuda_stream>>>(checked, steps, ends));
   states.order().record(cuda_stream);  // so that the next one can wait for this
-  // [/launch]
 }
 
 }  // namespace mtgp_shared

@@ -29,7 +29,6 @@ class TunedGenerator {
     return temper(raw);
   }
 
-  // [four]
   // Four draws go once round the ring and leave the offset as it was. In a loop, the compiler
   // therefore works out all twenty addresses beforehand. Tempering can wait: no draw needs it.
   __device__ uint4 next4() {
@@ -37,7 +36,6 @@ class TunedGenerator {
     return {temper(raw[0]), temper(raw[1]), temper(raw[2]), temper(raw[3])};
   }
   static_assert(4 * max_threads == ring_words);
-  // [/four]
 
   __device__ void store() { write_back(state_, ring(), offset_); }
 

@@ -43,13 +43,11 @@ __device__ inline void copy_live_words(std::uint32_t* to, const std::uint32_t* f
 }
 // [/copy]
 
-// [store]
 __device__ inline void write_back(curandStateMtgp32& state, const std::uint32_t* ring,
                                   unsigned offset) {
   copy_live_words(state.s, ring, offset);
   if (thread_in_block() == 0) state.offset = static_cast<int>(offset);
   __syncthreads();  // the kernel may go on to load the state again
 }
-// [/store]
 
 }  // namespace mtgp_shared

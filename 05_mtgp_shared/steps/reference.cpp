@@ -19,7 +19,6 @@ SerialMtgp32::SerialMtgp32(std::uint64_t seed, unsigned block)
   }
 }
 
-// [recurrence]
 std::uint32_t SerialMtgp32::next() {
   const mtgp32_params_fast& p = *parameters_;
   const auto word = [&](int age) { return words_[(oldest_ + age) % live_words]; };
@@ -37,7 +36,6 @@ std::uint32_t SerialMtgp32::next() {
   oldest_ = (oldest_ + 1) % live_words;
   return x ^ p.tmp_tbl[key % table_size];
 }
-// [/recurrence]
 
 Reference::Reference(std::uint64_t seed, unsigned blocks, unsigned threads) : threads_(threads) {
   States::require_shape(blocks, threads, max_blocks, 1);

@@ -11,7 +11,6 @@
 namespace philox_stateless {
 namespace {
 
-// [level]
 // height[face] is that face's chance times the number of faces, so the mean height is 1.
 AliasTable level_columns(std::array<double, faces> height) {
   AliasTable table{};
@@ -28,7 +27,6 @@ AliasTable level_columns(std::array<double, faces> height) {
   }
   return table;
 }
-// [/level]
 
 }  // namespace
 

@@ -22,7 +22,6 @@ Product multiply(std::uint64_t a, std::uint64_t b) {
   return {static_cast<std::uint32_t>(a * b >> 32), static_cast<std::uint32_t>(a * b)};
 }
 
-// [round]
 block one_round(block in, key seed) {
   // The high half of a product depends on every bit of the word that was multiplied.
   const Product from_x = multiply(in.x, 0xD2511F53);  // the constants are the paper's
@@ -34,14 +33,12 @@ block one_round(block in, key seed) {
   out.w = from_x.low;
   return out;
 }
-// [/round]
 
 std::size_t bits_that_differ(block a, block b) {
   return std::bitset<64>(a.word64(0) ^ b.word64(0)).count() +
          std::bitset<64>(a.word64(1) ^ b.word64(1)).count();
 }
 
-// [avalanche]
 double flipped_share(key seed, int rounds) {
   constexpr std::uint32_t pairs = 1024, bits_in_a_block = 128;
   std::size_t flipped = 0;
@@ -51,7 +48,6 @@ double flipped_share(key seed, int rounds) {
   }
   return static_cast<double>(flipped) / (bits_in_a_block * pairs);
 }
-// [/avalanche]
 
 }  // namespace
 

@@ -25,7 +25,6 @@ __device__ void start_warp_rand(std::uint64_t seed, std::uint64_t stream) {
   __syncthreads();  // nobody may draw before those stores
 }
 
-// [rand]
 __device__ float warp_rand() {
   const unsigned present = __activemask();  // the threads that arrived here together
   const unsigned leader = __ffs(static_cast<int>(present)) - 1;
@@ -38,7 +37,6 @@ __device__ float warp_rand() {
   return gpurand::value_at({shared_seed, shared_stream, thread << 32 | draw},
                            gpurand::uniform<float>());
 }
-// [/rand]
 
 __global__ void fill_from_warp_rand(std::uint64_t seed, std::uint64_t stream, float* out,
                                     std::size_t n, bool detour) {

@@ -6,11 +6,9 @@
 
 namespace philox_stateless {
 
-// [choose]
 std::uint64_t choose_seed() {
   std::random_device entropy;
   return std::uniform_int_distribution<std::uint64_t>()(entropy);
 }
-// [/choose]
 
 }  // namespace philox_stateless

@@ -9,7 +9,6 @@
 namespace philox_stateless {
 namespace {
 
-// [owner]
 void fill_as_owner(std::uint64_t seed, std::uint64_t owner, float* out, std::size_t n,
                    bool on_gpu) {
   auto generator = gpurand::generator::for_owner(seed, owner);
@@ -18,7 +17,6 @@ void fill_as_owner(std::uint64_t seed, std::uint64_t owner, float* out, std::siz
   gpurand::fill(generator.next(), gpurand::uniform<float>(), out, n, on);
   if (on_gpu) CUDA_CHECK(cudaStreamSynchronize(cudaStreamPerThread));
 }
-// [/owner]
 
 }  // namespace
 

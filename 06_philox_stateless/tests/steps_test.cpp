@@ -1,4 +1,4 @@
-// The lesson's steps. The library's own tests are in tests/.
+// The lesson's steps. The library's own tests are in src/tests/.
 #include <functional>
 #include <numeric>
 #include <set>

@@ -21,7 +21,6 @@ static gpurand_status dropout_on_gpu(const network_pass* pass, const float* in, 
   return status;
 }
 
-/* [dropout] */
 /* Zeroes a random share of a table with a value for each example and unit, and scales up the rest.
  * The same pass always zeroes the same places, because it has the same saved position. */
 static gpurand_status dropout(const network_pass* pass, const float* in, float* out) {
@@ -29,7 +28,6 @@ static gpurand_status dropout(const network_pass* pass, const float* in, float* 
   if (pass->gpu_buffer != NULL) return dropout_on_gpu(pass, in, out, n);
   return gpurand_dropout_f32(pass->saved, pass->rate, in, out, n, gpurand_cpu());
 }
-/* [/dropout] */
 
 static float weighted_sum(const float* weights, const float* values, int n) {
   float sum = 0;

@@ -8,7 +8,6 @@
 extern "C" {
 #endif
 
-/* [types] */
 enum { EXAMPLES = 192, INPUTS = 12, UNITS = 16 };
 
 typedef struct {
@@ -21,9 +20,7 @@ typedef struct {
   float in[UNITS][INPUTS]; /* from the inputs to the hidden units */
   float out[UNITS];        /* from the hidden units to the guess */
 } network_weights;
-/* [/types] */
 
-/* [pass] */
 /* One trip through the network. The caller sets the first three fields, and the forward pass
  * leaves the others for the backward pass. There is no mask here: `saved` stands for it. */
 typedef struct {
@@ -34,7 +31,6 @@ typedef struct {
   float error[EXAMPLES];                                /* the guess minus the answer */
   double loss;                                          /* the mean squared error */
 } network_pass;
-/* [/pass] */
 
 /* network.c */
 gpurand_status network_forward(const network_weights* weights, const data_set* data,

@@ -15,7 +15,6 @@ static gpurand_status fill_normal(gpurand_generator* generator, float stddev, fl
   return status != GPURAND_OK ? status : gpurand_normal_f32(at, 0, stddev, out, n, gpurand_cpu());
 }
 
-/* [data] */
 /* The answer is the sine of the first input, plus noise. The other inputs mean nothing. */
 static gpurand_status make_data(gpurand_generator* generator, data_set* data) {
   gpurand_status status = fill_normal(generator, 1, (float*)data->input, EXAMPLES * INPUTS);
@@ -24,7 +23,6 @@ static gpurand_status make_data(gpurand_generator* generator, data_set* data) {
   for (int e = 0; e < EXAMPLES; ++e) data->answer[e] += sinf(data->input[e][0]);
   return GPURAND_OK;
 }
-/* [/data] */
 
 static gpurand_status make_weights(gpurand_generator* generator, network_weights* weights) {
   const gpurand_status status =

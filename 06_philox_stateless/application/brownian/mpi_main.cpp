@@ -61,11 +61,9 @@ course::ExitStatus run_rank(const Settings& settings) {
     if (rank == ranks - 1) progress.reached(step);  // no rank has more particles than the last
   };
 
-  // [shard]
   const auto first_id = [&](int r) { return settings.n * r / ranks; };
   Simulation shard = start_at_origin(settings.seed, first_id(rank + 1) - first_id(rank));
   advance(shard, settings.steps, on_gpu, first_id(rank), show_progress);
-  // [/shard]
 
   constexpr int floats = sizeof(Particle) / sizeof(float);
   std::vector<int> starts(ranks), counts(ranks);
