@@ -61,9 +61,6 @@ class DiscardPerElement {
       : cursor_(seed), uniform_(low, high) {}
   void fill(float* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
   void fill_on_cpu(float* out, std::size_t n);
-  // The engine's own 31-bit words, from 1 to 2^31 - 2.
-  void fill_words(std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
-  void fill_words_on_cpu(std::uint32_t* out, std::size_t n);
   Cursor& cursor() { return cursor_; }
 
  private:

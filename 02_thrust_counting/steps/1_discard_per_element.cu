@@ -11,47 +11,32 @@
 namespace thrust_counting {
 namespace {
 
-struct WordAt {
-  std::uint32_t seed;
-
-  __host__ __device__ std::uint32_t operator()(std::uint32_t index) const {
-    thrust::minstd_rand engine(seed);
-    engine.discard(index);
-    return engine();
-  }
-};
-
 struct ValueAt {
-  WordAt word_at;
+  std::uint32_t seed;
   Uniform uniform;
 
   __host__ __device__ float operator()(std::uint32_t index) const {
-    return uniform(word_at(index));
+    thrust::minstd_rand engine(seed);
+    engine.discard(index);
+    return uniform(engine());
   }
 };
 
-template <class Policy, class Functor, class T>
-void transform_next(Policy policy, Cursor& cursor, Functor at, T* out, std::size_t n) {
+template <class Policy>
+void fill_elements(Policy policy, Cursor& cursor, Uniform uniform, float* out, std::size_t n) {
   const thrust::counting_iterator<std::uint32_t> first(cursor.take(n));
-  thrust::transform(policy, first, first + static_cast<std::uint32_t>(n), out, at);
+  const ValueAt value_at{cursor.seed(), uniform};
+  thrust::transform(policy, first, first + static_cast<std::uint32_t>(n), out, value_at);
 }
 
 }  // namespace
 
 void DiscardPerElement::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
-  transform_next(gpu_policy(cuda_stream), cursor_, ValueAt{{cursor_.seed()}, uniform_}, out, n);
+  fill_elements(gpu_policy(cuda_stream), cursor_, uniform_, out, n);
 }
 
 void DiscardPerElement::fill_on_cpu(float* out, std::size_t n) {
-  transform_next(thrust::host, cursor_, ValueAt{{cursor_.seed()}, uniform_}, out, n);
-}
-
-void DiscardPerElement::fill_words(std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream) {
-  transform_next(gpu_policy(cuda_stream), cursor_, WordAt{cursor_.seed()}, out, n);
-}
-
-void DiscardPerElement::fill_words_on_cpu(std::uint32_t* out, std::size_t n) {
-  transform_next(thrust::host, cursor_, WordAt{cursor_.seed()}, out, n);
+  fill_elements(thrust::host, cursor_, uniform_, out, n);
 }
 
 }  // namespace thrust_counting

@@ -109,9 +109,6 @@ void check_end_of_period(Memory memory) {
 TEST_CASE("the 10000th word is the one in the C++ standard") {
   CHECK(reference_words(1, 10000).back() == 399268537);
   CHECK(jump(1, 10000) == 399268537);
-  DiscardPerElement step(1);
-  const auto fill = [&](std::uint32_t* out, std::size_t n) { step.fill_words_on_cpu(out, n); };
-  CHECK_PASSES(equal_values(cpu_output<std::uint32_t>(10000, fill), reference_words(1, 10000)));
 }
 
 TEST_CASE("on the unit interval the values are those of Thrust's distribution") {
@@ -233,12 +230,6 @@ TEST_CASE("the seed counts modulo the prime, and 0 is 1") {
   CHECK(Cursor(modulus).seed() == 1);
   CHECK(Cursor(5 + (std::uint64_t{modulus} << 32)).seed() == 5);
   CHECK(Cursor(5 + (1ULL << 32)).seed() == 7);
-}
-
-TEST_CASE("GPU: the raw words equal the reference") {
-  DiscardPerElement step(1234);
-  const auto fill = [&](std::uint32_t* out, std::size_t n) { step.fill_words(out, n); };
-  CHECK_PASSES(equal_values(gpu_output<std::uint32_t>(10001, fill), reference_words(1234, 10001)));
 }
 
 TEST_CASE("GPU: a fill is ordered within the caller's CUDA stream") {
