@@ -8,11 +8,9 @@
 
 namespace host_thrust {
 
-// [fill]
 void EngineAndDistribution::fill(float* out, std::size_t n) {
   // thrust::generate copies its functor, so the functor must refer to the engine and not hold it.
   thrust::generate(thrust::seq, out, out + n, [this] { return unit_uniform(engine_); });
 }
-// [/fill]
 
 }  // namespace host_thrust

@@ -22,7 +22,6 @@ HostBuffer::HostBuffer(HostMemory memory, std::size_t size) : data_(nullptr, nul
 CopyToGpu::CopyToGpu(std::uint64_t seed, HostMemory memory)
     : generator_(seed), memory_(memory), staging_(memory, 0) {}
 
-// [fill]
 void CopyToGpu::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
   if (n == 0) return;
   if (staging_.size() < n) staging_ = HostBuffer(memory_, n);  // kept, since pinning is slow
@@ -31,6 +30,5 @@ void CopyToGpu::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
                              cuda_stream));
   CUDA_CHECK(cudaStreamSynchronize(cuda_stream));  // the next call overwrites the buffer
 }
-// [/fill]
 
 }  // namespace host_thrust

@@ -53,7 +53,6 @@ __host__ __device__ double sample(Option option, Method method, double z) {
   return payoff(option, z);
 }
 
-// [kernel]
 // A block works on one batch. Each of its threads sums a part of that batch.
 __global__ void sum_samples(Option option, Method method, const float* normals,
                             std::size_t batch_size, double* sums) {
@@ -64,9 +63,7 @@ __global__ void sum_samples(Option option, Method method, const float* normals,
   }
   sums[blockIdx.x * blockDim.x + threadIdx.x] = sum;
 }
-// [/kernel]
 
-// [generate_and_launch]
 std::vector<double> prices_on_gpu(Generator& generator, Option option, Method method,
                                   unsigned batches, std::size_t batch_size) {
   const DeviceArray<float> normals(batches * batch_size);
@@ -83,7 +80,6 @@ std::vector<double> prices_on_gpu(Generator& generator, Option option, Method me
   }
   return prices;
 }
-// [/generate_and_launch]
 
 std::vector<double> prices_on_cpu(Generator& generator, Option option, Method method,
                                   unsigned batches, std::size_t batch_size) {
@@ -135,7 +131,6 @@ std::vector<double> batch_prices(Generator& generator, const Option& option, Met
   return prices(generator, option, method, batches, batch_size);
 }
 
-// [error_bar]
 // The batches are independent, so the scatter of their prices shows how far off their mean may be.
 Estimate estimate_from_batches(const std::vector<double>& prices) {
   if (prices.size() < 2) throw std::invalid_argument("an error bar needs 2 batches or more");
@@ -146,6 +141,5 @@ Estimate estimate_from_batches(const std::vector<double>& prices) {
   const double variance_of_a_batch = squares / (batches - 1);
   return {mean, std::sqrt(variance_of_a_batch / batches)};
 }
-// [/error_bar]
 
 }  // namespace curand_host

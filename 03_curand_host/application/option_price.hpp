@@ -10,7 +10,6 @@
 
 namespace curand_host {
 
-// [option]
 struct Option {
   double share_price = 100;  // today
   double strike = 100;       // the price at which the option lets you buy the share
@@ -18,7 +17,6 @@ struct Option {
   double interest = 0.05;    // what money earns in a year without risk
   double volatility = 0.2;   // the standard deviation of the share's log-price after a year
 };
-// [/option]
 
 // Three ways to turn one normal value into one sample. All three have the same mean.
 enum class Method { plain, antithetic, control_variate };

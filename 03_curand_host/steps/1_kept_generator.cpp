@@ -27,14 +27,12 @@ Generator::Generator(const Kind& kind, Place place, std::uint64_t offset)
   if (offset != 0 && !kind.has_offset()) {
     throw std::invalid_argument(name + " cannot skip ahead correctly, so its offset must be 0");
   }
-  // [create]
   const auto create = place == Place::gpu ? curandCreateGenerator : curandCreateGeneratorHost;
   curandGenerator_t handle = nullptr;
   CUDA_CHECK(create(&handle, kind.type));
   handle_.reset(handle);
   CUDA_CHECK(curandSetGeneratorOrdering(handle, kind.ordering));
   if (offset != 0) CUDA_CHECK(curandSetGeneratorOffset(handle, offset));
-  // [/create]
 }
 
 Generator::Generator(const Kind& kind, std::uint64_t seed, Place place, std::uint64_t offset)
@@ -65,12 +63,10 @@ Generator Generator::sobol(const Kind& kind, unsigned dimensions, Place place,
   return generator;
 }
 
-// [set_up]
 void Generator::set_up() {
   CUDA_CHECK(curandGenerateSeeds(handle_.get()));  // or the first call would pay for it
   // That ran in the default stream, for which a caller's non-blocking stream does not wait.
   if (place_ == Place::gpu) CUDA_CHECK(cudaStreamSynchronize(nullptr));
 }
-// [/set_up]
 
 }  // namespace curand_host

@@ -8,12 +8,10 @@
 namespace curand_host {
 namespace {
 
-// [origin]
 Origin take_turns(std::uint64_t index, std::uint64_t subsequences, std::uint64_t words_per_turn) {
   const std::uint64_t turn = index / words_per_turn;
   return {turn % subsequences, turn / subsequences * words_per_turn + index % words_per_turn};
 }
-// [/origin]
 
 }  // namespace
 

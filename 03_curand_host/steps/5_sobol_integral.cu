@@ -13,7 +13,6 @@ namespace {
 
 constexpr unsigned blocks = 64, threads_per_block = 256, threads = blocks * threads_per_block;
 
-// [integrand]
 __host__ __device__ double integrand(const float* coordinates, std::size_t points, std::size_t i) {
   constexpr double pi = 3.14159265358979323846;
   double product = 1;
@@ -22,7 +21,6 @@ __host__ __device__ double integrand(const float* coordinates, std::size_t point
   }
   return product;
 }
-// [/integrand]
 
 __global__ void sum_kernel(const float* coordinates, std::size_t points, double* sums) {
   const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;

@@ -15,7 +15,6 @@ GeneratorPerCall::GeneratorPerCall(const Kind& kind, std::uint64_t seed, Place p
   require_sound_seed(kind, seed);
 }
 
-// [fill]
 void GeneratorPerCall::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {
   Generator generator(kind_, seed_, place_, drawn_);
   generator.fill(out, n, cuda_stream);
@@ -23,6 +22,5 @@ void GeneratorPerCall::fill(float* out, std::size_t n, cudaStream_t cuda_stream)
   // The kernel reads the generator's states, which are about to be freed.
   if (place_ == Place::gpu) CUDA_CHECK(cudaStreamSynchronize(cuda_stream));
 }
-// [/fill]
 
 }  // namespace curand_host

@@ -9,14 +9,12 @@
 namespace curand_host {
 namespace {
 
-// [device_api]
 template <class State>
 std::uint32_t device_api_word(std::uint64_t seed, Origin origin) {
   State state;
   curand_init(seed, origin.subsequence, origin.offset, &state);
   return curand(&state);
 }
-// [/device_api]
 
 std::uint32_t mtgp32_word(std::uint64_t seed, Origin origin) {
   constexpr std::size_t live_words = 351;

@@ -37,7 +37,6 @@ Estimate tries_of_slowest(const std::vector<Probe>& probes, unsigned group) {
   return mean_of(slowest);
 }
 
-// [slowest]
 // A group makes another try unless all of its threads are done. The mean number of tries is the
 // sum of those chances.
 double exact_tries_of_slowest(unsigned group) {
@@ -49,7 +48,6 @@ double exact_tries_of_slowest(unsigned group) {
   }
   return mean;
 }
-// [/slowest]
 
 double share_alike(const std::vector<float>& image, const std::vector<float>& other) {
   if (image.empty() || image.size() != other.size()) {

@@ -72,7 +72,6 @@ __host__ __device__ Probe probe(curandState& state) {
   return {tries, distance_to(overhead, ray) == never};
 }
 
-// [kernel]
 __host__ __device__ unsigned subsequence_of(unsigned pixel, Seeding seeding) {
   return seeding == Seeding::subsequence_per_pixel ? pixel : 0;
 }
@@ -85,7 +84,6 @@ __global__ void render(std::uint64_t seed, Seeding seeding, Shot shot, Colour* i
   curand_init(seed, subsequence_of(pixel, seeding), /*offset=*/0, &state);
   image[pixel] = colour_of(pixel, shot, state);
 }
-// [/kernel]
 
 __global__ void run_probes(std::uint64_t seed, Seeding seeding, unsigned threads, Probe* probes) {
   const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;

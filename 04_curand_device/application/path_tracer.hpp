@@ -23,7 +23,6 @@ struct Shot {
 std::vector<float> render_on_gpu(std::uint64_t seed, Seeding seeding, Shot shot);
 std::vector<float> render_on_cpu(std::uint64_t seed, Seeding seeding, Shot shot);
 
-// [probe]
 // An experiment with known answers. Each thread bounces one ray off the floor, right under a ball
 // of radius 1 whose centre is at height 2.
 struct Probe {
@@ -32,7 +31,6 @@ struct Probe {
 };
 inline constexpr double exact_sky_share = 0.75;  // the ball hides (radius / height)^2 of the light
 inline constexpr double exact_tries = 6 / 3.14159265358979323846;  // cube's volume over ball's
-// [/probe]
 
 std::vector<Probe> probe_on_gpu(std::uint64_t seed, Seeding seeding, unsigned threads);
 std::vector<Probe> probe_on_cpu(std::uint64_t seed, Seeding seeding, unsigned threads);

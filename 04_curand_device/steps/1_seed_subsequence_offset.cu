@@ -7,14 +7,12 @@
 namespace curand_device {
 namespace {
 
-// [kernel]
 template <class State>
 __global__ void draw_words(Position at, std::uint32_t* out, std::size_t n) {
   State state;
   curand_init(at.seed, at.subsequence, at.offset, &state);
   for (std::size_t i = 0; i < n; ++i) out[i] = curand(&state);
 }
-// [/kernel]
 
 }  // namespace
 

@@ -31,10 +31,8 @@ void StatePerElement::fill(float* out, std::size_t n, cudaStream_t cuda_stream) 
   }
   if (n == 0) return;
   order_.wait(cuda_stream);  // for the last fill, even if that went to another CUDA stream
-  // [launch]
   CUDA_LAUNCH(
       draw_one_each<<<blocks_for(n), threads_per_block, 0, cuda_stream>>>(states_.data(), out, n));
-  // [/launch]
   order_.record(cuda_stream);
 }
 

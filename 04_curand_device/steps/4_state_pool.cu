@@ -27,7 +27,6 @@ __device__ void store_singly(float4 values, float* out, std::size_t room) {
   if (room > 3) out[3] = values.w;
 }
 
-// [kernel]
 template <class State>
 __global__ void draw_from_pool(State* states, std::size_t size, float* out, std::size_t n) {
   const std::size_t id = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
@@ -41,7 +40,6 @@ __global__ void draw_from_pool(State* states, std::size_t size, float* out, std:
   for (; i < n; i += stride) store_singly(uniform4(state), out + i, n - i);
   states[id] = state;
 }
-// [/kernel]
 
 }  // namespace
 

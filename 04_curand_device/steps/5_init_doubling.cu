@@ -10,7 +10,6 @@
 namespace curand_device {
 namespace {
 
-// [digits]
 // A jump changes only the five words v[] of a state. Written in hexadecimal, they have 40 digits.
 // A jump is made of shifts and XORs, so it can be done to each digit alone:
 //
@@ -25,7 +24,6 @@ constexpr unsigned bits_per_digit = 4;
 
 // table[place][w][digit] is word w after the jump, of a state that is 0 but for that one digit.
 using JumpTable = unsigned[places][words][digits];
-// [/digits]
 // The digit is the last index, since that puts the 16 entries which a warp may want at one time in
 // 16 different banks of shared memory.
 
@@ -46,7 +44,6 @@ __device__ Xorwow state_with_one_digit(unsigned digit, unsigned place) {
   return state;
 }
 
-// [table]
 // Each thread of the block asks cuRAND for one of the 640 answers.
 __device__ void build_table(JumpTable& table, std::size_t distance) {
   const unsigned place = threadIdx.x / digits, digit = threadIdx.x % digits;
@@ -55,9 +52,7 @@ __device__ void build_table(JumpTable& table, std::size_t distance) {
   for (unsigned w = 0; w < words; ++w) table[place][w][digit] = state.v[w];
   __syncthreads();  // every thread reads answers that others wrote
 }
-// [/table]
 
-// [jump]
 // Looks up the answer for each of the state's 40 digits, and XORs the answers together.
 __device__ Xorwow jump(const JumpTable& table, const Xorwow& from) {
   Xorwow to{};
@@ -69,9 +64,7 @@ __device__ Xorwow jump(const JumpTable& table, const Xorwow& from) {
   }
   return to;
 }
-// [/jump]
 
-// [kernel]
 // The first `ready` states exist. This makes `count` more, each from the state `ready` before it.
 __global__ void __launch_bounds__(answers)
     make_more_states(Xorwow* states, std::size_t ready, std::size_t count) {
@@ -82,7 +75,6 @@ __global__ void __launch_bounds__(answers)
     states[ready + i] = jump(table, states[i]);
   }
 }
-// [/kernel]
 
 void launch_round(Xorwow* states, std::size_t ready, std::size_t count, cudaStream_t cuda_stream) {
   const auto blocks = static_cast<unsigned>(std::min(count / answers + 1, max_blocks));
