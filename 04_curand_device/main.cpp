@@ -55,7 +55,7 @@ void step_2_state_per_element(Lesson& lesson) {
 
 void step_3_local_copy(Lesson& lesson) {
   lesson.section("Step 3: many draws from a local copy",
-                 "A state in place goes to memory at every draw, and a local copy only once.");
+                 "A state in place goes to memory at every draw, and a local copy just twice.");
   const std::size_t n = lesson.n(), count = pool_size_for_card(states_to_store);
   const auto expected = next_values(Memory::cpu, Reference<Xorwow>(lesson.seed(), count, 1), n);
   const auto run = [&](const std::string& name, auto fill) {
