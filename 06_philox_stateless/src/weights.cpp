@@ -41,11 +41,9 @@ void pick(const W* weights, std::size_t rows, std::size_t items, const double* u
 }
 
 template <class W>
-void race(const W* weights, std::size_t rows, std::size_t items, const double* exponentials,
-          int64_t* keys, target on) {
-  if (!check_call(weights, rows, items, exponentials, keys, items, on)) return;
-  run_on(on,
-         race_job<W>{weights, rows * items, low(items), bits_to_number(items), exponentials, keys});
+void race(const W* weights, const double* exponentials, int64_t* keys, std::size_t n, target on) {
+  if (!check_call(weights, n, 1, exponentials, keys, 1, on)) return;
+  run_on(on, race_job<W>{weights, exponentials, keys, n});
 }
 
 }  // namespace
@@ -61,14 +59,14 @@ void pick_by_weight(const double* weights, std::size_t rows, std::size_t items,
   detail::pick(weights, rows, items, uniforms, out, draws, on);
 }
 
-void race_by_weight(const float* weights, std::size_t rows, std::size_t items,
-                    const double* exponentials, int64_t* keys, target on) {
-  detail::race(weights, rows, items, exponentials, keys, on);
+void race_by_weight(const float* weights, const double* exponentials, int64_t* keys, std::size_t n,
+                    target on) {
+  detail::race(weights, exponentials, keys, n, on);
 }
 
-void race_by_weight(const double* weights, std::size_t rows, std::size_t items,
-                    const double* exponentials, int64_t* keys, target on) {
-  detail::race(weights, rows, items, exponentials, keys, on);
+void race_by_weight(const double* weights, const double* exponentials, int64_t* keys, std::size_t n,
+                    target on) {
+  detail::race(weights, exponentials, keys, n, on);
 }
 
 }  // namespace gpurand

@@ -128,25 +128,23 @@ struct pick_job {
 template <class W>
 struct race_job {
   const W* weights;
-  std::size_t n;  // in all rows
-  uint32_t items;
-  int item_bits;
   const double* exponentials;
   int64_t* keys;
+  std::size_t n;
 
-  GPURAND_INLINE int64_t key_at(std::size_t i, uint32_t item) const {
+  GPURAND_INLINE int64_t key_at(std::size_t i) const {
     constexpr int fraction_bits = 50, key_bias = 4096;
     const W weight = weights[i];
     const double exponential = exponentials[i];
     if (rank_of(weight) == 0) return INT64_MAX;
-    if (!is_finite_from_zero(weight) || !is_finite_from_zero(exponential)) return INT64_MIN + item;
-    if (rank_of(exponential) == 0) return item;
+    if (!is_finite_from_zero(weight) || !is_finite_from_zero(exponential)) return INT64_MIN;
+    if (rank_of(exponential) == 0) return 0;
     const float_parts above = parts_of(exponential), below = parts_of(weight);
     const uint64_t exponent = above.exponent - below.exponent + key_bias - exponent_bias<double>;
     const uint64_t time =
         (exponent << fraction_bits) + (bits_of(quotient(above.mantissa, below.mantissa)) >>
                                        (mantissa_bits<double> - fraction_bits));
-    return static_cast<int64_t>(time >> item_bits << item_bits | item);
+    return static_cast<int64_t>(time);
   }
 };
 

@@ -2,9 +2,8 @@
 // random numbers that you have filled into items, with the same result on a CPU and on a GPU.
 // Link gpurand::fill. This header needs no CUDA header.
 //
-// `weights` has `rows` rows of `items` relative weights, one row after another. A row has at most
-// 2^31 items. Every array lies in the target's memory. A weight is *bad* if it is negative, NaN or
-// infinite, and -0.0 counts as 0. Floats give what the same values give as doubles.
+// The weights are relative, and every array lies in the target's memory. A weight is *bad* if it is
+// negative, NaN or infinite, and -0.0 counts as 0. Floats give what the same values give as doubles.
 #pragma once
 
 #include "error.hpp"
@@ -12,7 +11,8 @@
 
 namespace gpurand {
 
-// With replacement. out[r * draws + j] is the item of row r at which the cumulative weights pass
+// With replacement. `weights` has `rows` rows of up to 2^31 `items`, one row after another.
+// out[r * draws + j] is the item of row r at which the cumulative weights pass
 // uniforms[r * draws + j] times their total. `out` may be the same memory as `uniforms`.
 //
 // A weight of 0 is never picked. The result is -1 for a uniform outside [0, 1), and in a row that
@@ -23,16 +23,15 @@ void pick_by_weight(const float* weights, std::size_t rows, std::size_t items,
 void pick_by_weight(const double* weights, std::size_t rows, std::size_t items,
                     const double* uniforms, int64_t* out, std::size_t draws, target on);
 
-// Without replacement. keys[r * items + i] is ordered like exponentials[r * items + i] divided by
-// its weight, and the k smallest keys of a row, in order, are a sample of k. A key's lowest b bits
-// hold i, where b is the bit width of items - 1. `keys` may be the same memory as `exponentials`.
+// Without replacement. keys[i] is ordered like exponentials[i] / weights[i], to 50 bits of that
+// quotient's fraction. The places of the k smallest keys, in order, are a sample of k. So one call
+// serves any number of rows, with n weights in all. `keys` may be the same memory as `exponentials`.
 //
-// A weight of 0 gives INT64_MAX, which is above every other key and names no item. Otherwise a key
-// is negative just if its weight or its exponential is bad. A key keeps 50 - b bits of the
-// quotient's fraction, and where those agree the earlier item wins.
-void race_by_weight(const float* weights, std::size_t rows, std::size_t items,
-                    const double* exponentials, int64_t* keys, target on);
-void race_by_weight(const double* weights, std::size_t rows, std::size_t items,
-                    const double* exponentials, int64_t* keys, target on);
+// A weight of 0 gives INT64_MAX, which is above every other key. Otherwise a key is negative just if
+// its weight or its exponential is bad.
+void race_by_weight(const float* weights, const double* exponentials, int64_t* keys, std::size_t n,
+                    target on);
+void race_by_weight(const double* weights, const double* exponentials, int64_t* keys, std::size_t n,
+                    target on);
 
 }  // namespace gpurand

@@ -99,11 +99,7 @@ void run_on_cpu(const pick_job<W>& work) {
 template <class W>
 void run_on_cpu(const race_job<W>& work) {
   for_each_range(work.n, 4, [&](std::size_t first, std::size_t end) {
-    uint32_t item = low(first % work.items);
-    for (std::size_t i = first; i < end; ++i) {
-      work.keys[i] = work.key_at(i, item);
-      if (++item == work.items) item = 0;
-    }
+    for (std::size_t i = first; i < end; ++i) work.keys[i] = work.key_at(i);
   });
 }
 

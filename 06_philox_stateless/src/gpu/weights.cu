@@ -137,7 +137,7 @@ template <class W>
 __global__ void __launch_bounds__(plain_threads) race_kernel(const race_job<W> work) {
   for (std::size_t i = blockIdx.x * plain_threads + threadIdx.x; i < work.n;
        i += gridDim.x * plain_threads) {
-    work.keys[i] = work.key_at(i, low(i % work.items));
+    work.keys[i] = work.key_at(i);
   }
 }
 

@@ -141,7 +141,7 @@ TEST_CASE("so do choices by weight") {
     const double numbers[] = {0.05, 0.3, 0.9};
     std::vector<std::int64_t> out(6);
     pick_by_weight(weights, 1, 3, numbers, &out[0], 3, cpu());
-    race_by_weight(weights, 1, 3, numbers, &out[3], cpu());
+    race_by_weight(weights, numbers, &out[3], 3, cpu());
     return as_bits(out);
   });
 }

@@ -45,7 +45,7 @@ void apply_weights(const memory& to, address weights, bool is_wide, std::size_t 
   call<int64_t>(unused, to, [=](position /*at*/, int64_t* out, std::size_t n, target on) {
     const auto* drawn = reinterpret_cast<const double*>(out);
     const auto apply = [&](const auto* first) {
-      is_race ? race_by_weight(first, rows, items, drawn, out, on)
+      is_race ? race_by_weight(first, drawn, out, n, on)
               : pick_by_weight(first, rows, items, drawn, out, n / rows, on);
     };
     if (n > 0)

@@ -60,6 +60,14 @@ def test_a_weighted_sample_is_won_by_the_smallest_exponentials_over_weights():
     assert AT.choice(3, 2, False, [5e-324, 0, 1]).tolist() == [2, 0]
 
 
+def test_a_long_weighted_shuffle_is_in_the_exact_order_of_its_times():
+    # Keys with room for an item's 21 bits would tie some 800 times here.
+    n = 2**20 + 1
+    expected = np.argsort(AT.exponential(size=n))
+    assert_same(AT.choice(n, n, False, np.full(n, 1 / n)), expected)
+    assert_same(AT.choice(n, 5, False, np.full(n, 1 / n)), expected[:5])
+
+
 def test_a_weighted_sample_has_the_law_of_drawing_one_item_after_another():
     n, p = 200_000, np.array(P)
     first, second = AT.choice(4, (n, 2), False, np.tile(p, (n, 1))).T

@@ -57,11 +57,10 @@ Integers picks(Memory memory, const std::vector<W>& weights, const Reals& unifor
 }
 
 template <class W = double>
-Integers keys(Memory memory, const std::vector<W>& weights, const Reals& exponentials,
-              std::size_t rows = 1) {
+Integers keys(Memory memory, const std::vector<W>& weights, const Reals& exponentials) {
   const GuardedBuffer<W> given(memory, weights);
   return result_of(memory, exponentials, [&](const double* in, std::int64_t* out) {
-    race_by_weight(given.data(), rows, weights.size() / rows, in, out, target_of(memory));
+    race_by_weight(given.data(), in, out, weights.size(), target_of(memory));
   });
 }
 
@@ -91,14 +90,14 @@ void check_pinned(Memory memory) {
   const Reals weights{1, 0, 2, 5};
   CHECK(picks(memory, weights, {0, 0.124, 0.125, 0.374, 0.375}) == Integers{0, 0, 2, 2, 3});
   CHECK(keys(memory, weights, {0.5, 0.1, 3, 0.7}) ==
-        Integers{0x3ffc000000000000, INT64_MAX, 0x4002000000000002, 0x3ff47ae147ae147b});
+        Integers{0x3ffc000000000000, INT64_MAX, 0x4002000000000000, 0x3ff47ae147ae147a});
   // [/first]
   CHECK(picks(memory, {0x1p-61, 1}, {0}) == Integers{0});  // the least weight that has a share
   CHECK(picks(memory, {0x1p-62, 1}, {0}) == Integers{1});
   CHECK(picks(memory, {0x1p-61, 1, 0}, {0}) == Integers{1});
   constexpr double tiny = DBL_TRUE_MIN, huge = DBL_MAX;
   CHECK(keys(memory, {tiny, huge, 3 * tiny, huge}, {huge, tiny, 1, 1}) ==
-        Integers{0x60c7fffffffffffc, 0x1f38000000000001, 0x50c1555555555556, 0x3000000000000003});
+        Integers{0x60c7ffffffffffff, 0x1f38000000000000, 0x50c1555555555555, 0x3000000000000000});
 }
 
 void check_shapes(Memory memory) {
@@ -150,7 +149,7 @@ void check_edges(Memory memory, std::size_t items) {
     weights[2 * items - 1] = bad;
     CHECK(picks(memory, weights, Reals(6, 0), 3) == Integers{0, 0, -1, -1, 0, 0});
     CHECK(keys<W>(memory, {-W{0}, bad, 1, 1, 1}, {1, 1, bad, 0, -0.0}) ==
-          Integers{INT64_MAX, INT64_MIN + 1, INT64_MIN + 2, 3, 4});
+          Integers{INT64_MAX, INT64_MIN, INT64_MIN, 0, 0});
   }
 }
 
@@ -162,26 +161,24 @@ void check_edges(Memory memory) {
 }
 
 void check_race(Memory memory) {
-  constexpr std::size_t rows = 3, items = 1500, item_mask = 2047;
+  constexpr std::size_t n = 4500;
   std::vector<float> floats;  // from the least subnormal to the top of the range
-  for (const double exponent : drawn(2, uniform<double>(-149, 127.9), rows * items)) {
+  for (const double exponent : drawn(2, uniform<double>(-149, 127.9), n)) {
     floats.push_back(static_cast<float>(std::exp2(exponent)));
   }
   const Reals doubles(floats.begin(), floats.end());
-  const Reals exponentials = drawn(3, exponential<double>(), rows * items);
-  const Integers seen = keys(memory, floats, exponentials, rows);
-  CHECK_PASSES(equal_values(seen, keys(Memory::cpu, doubles, exponentials, rows)));
-  CHECK_PASSES(equal_values(seen, keys(memory, doubles, exponentials, rows)));
-  for (std::size_t first = 0; first < rows * items; first += items) {
-    Integers by_key(seen.data() + first, seen.data() + first + items), by_quotient(items);
-    std::sort(by_key.begin(), by_key.end());
-    for (std::int64_t& key : by_key) key &= item_mask;
-    const auto time = [&](std::size_t i) { return exponentials[first + i] / doubles[first + i]; };
-    std::iota(by_quotient.begin(), by_quotient.end(), 0);
-    std::sort(by_quotient.begin(), by_quotient.end(),
-              [&](std::size_t a, std::size_t b) { return time(a) < time(b); });
-    CHECK_PASSES(equal_values(by_key, by_quotient));
-  }
+  const Reals exponentials = drawn(3, exponential<double>(), n);
+  const Integers seen = keys(memory, floats, exponentials);
+  CHECK_PASSES(equal_values(seen, keys(Memory::cpu, doubles, exponentials)));
+  CHECK_PASSES(equal_values(seen, keys(memory, doubles, exponentials)));
+  const auto order_by = [](auto time) {
+    Integers order(n);
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return time(a) < time(b); });
+    return order;
+  };
+  CHECK_PASSES(equal_values(order_by([&](auto i) { return seen[i]; }),
+                            order_by([&](auto i) { return exponentials[i] / doubles[i]; })));
 }
 
 void check_refusals(Memory memory) {
@@ -191,7 +188,7 @@ void check_refusals(Memory memory) {
     // Both calls must answer alike, where there are as many draws as items.
     const auto refused = [&](const double* weights, std::size_t rows, std::size_t items,
                              const double* numbers, std::int64_t* to, target on) {
-      const errc code = refusal([&] { race_by_weight(weights, rows, items, numbers, to, on); });
+      const errc code = refusal([&] { race_by_weight(weights, numbers, to, rows * items, on); });
       CHECK(refusal([&] { pick_by_weight(weights, rows, items, numbers, to, items, on); }) == code);
       return code;
     };
@@ -204,13 +201,16 @@ void check_refusals(Memory memory) {
     CHECK(refused(askew, 2, 2, in, out, on) == errc::misaligned_pointer);
     CHECK(refused(in_out, 2, 2, in, out, on) == errc::overlapping_arrays);
     CHECK(refused(in, 2, 2, in_out + 3, out, on) == errc::overlapping_arrays);
-    CHECK(refused(in, 1, (std::size_t{1} << 31) + 1, in, out, on) == errc::bad_weights);
-    CHECK(refused(in, SIZE_MAX / 2 + 2, 2, in, out, on) == errc::index_overflow);
+    CHECK(refused(in, SIZE_MAX / 2, 2, in, out, on) == errc::index_overflow);
     // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): that is the mistake
     CHECK(refused(in, 2, 2, in, out, target{}) == errc::bad_target);
     CHECK(refused(nullptr, 0, 2, nullptr, nullptr, on) == errc::ok);
     CHECK(refused(nullptr, 2, 0, nullptr, nullptr, on) == errc::ok);
-    CHECK(refusal([&] { pick_by_weight(in, 2, 0, in, out, 1, on); }) == errc::bad_weights);
+    for (const std::size_t items : {std::size_t{0}, (std::size_t{1} << 31) + 1}) {
+      CHECK(refusal([&] { pick_by_weight(in, 1, items, in, out, 1, on); }) == errc::bad_weights);
+    }
+    CHECK(refusal([&] { pick_by_weight(in, SIZE_MAX / 2 + 2, 2, in, out, 2, on); }) ==
+          errc::index_overflow);
     CHECK(refusal([&] { pick_by_weight(in, 2, 2, in, out, SIZE_MAX / 2 + 2, on); }) ==
           errc::index_overflow);
   });
@@ -237,7 +237,7 @@ TEST_CASE("a race draws each next item in proportion to the weights that are lef
   Reals weights;
   for (std::size_t row = 0; row < rows; ++row) weights.insert(weights.end(), {1, 2, 5});
   const auto follows_the_law = [&](const Reals& times) {
-    const Integers all = keys(Memory::cpu, weights, times, rows);
+    const Integers all = keys(Memory::cpu, weights, times);
     const auto share = [&](int first, int second) {
       std::uint64_t hits = 0;
       for (const std::int64_t* own = all.data(); own < all.data() + all.size(); own += 3) {

@@ -46,6 +46,11 @@ class Kind(Protocol):
     def smallest(self, keys: Array, count: int) -> Array:
         """That many keys along the last axis, in rising order."""
 
+    def sort(self, keys: Array) -> tuple[Array, Array]:
+        """All of them, with the places that they came from. Equal keys keep their order."""
+
+    def arange(self, count: int, like: Array) -> Array: ...
+
     def adopt(self, array: Array, like: Array) -> Array:
         """An array of this kind, from one of NumPy's or from one of its own."""
 

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from . import _core
-from ._arrays import CPU, Array, Memory, RowList, Shape
+from ._arrays import CPU, META, Array, Kind, Memory, RowList, Shape
 from ._counts import gpu_kind
 from ._draw import FILLS, MADE_AS
 from ._output import Output
@@ -24,6 +24,7 @@ NO_PART = (
     "draw the whole sample, and cut it"
 )
 WITHOUT_WEIGHT = 2**63 - 1  # the key of an item that is never chosen; a bad weight's is negative
+MOST_CROWDED = 2**30  # of a key's 2^50 fractions, so that under one neighbour in a million ties
 
 
 def too_many(needed: int, count: int) -> str:
@@ -114,13 +115,27 @@ def from_table(
 
 
 def winners(keys: Array, draws: int, output: Output) -> Array:
-    """The items of each row's smallest keys. A key holds its item in its lowest bits."""
-    first = output.kind.smallest(keys, draws)
-    item_bits = (1 << (keys.shape[-1] - 1).bit_length()) - 1
-    if output.device == CPU:
-        return first & item_bits
+    """The items of each row's smallest keys, in order."""
+    if output.device in (CPU, META):
+        return first_in_order(keys, draws, output.kind)[1]
     kind = gpu_kind(keys)
     with kind.beside(keys):
-        places = first & item_bits
-        kind.mark(places, (first[..., :1] < 0) | (first[..., -1:] == WITHOUT_WEIGHT))
-    return places
+        first, items = first_in_order(keys, draws, kind)
+        # The key of a weight of 0 may have lost its lowest 31 bits.
+        kind.mark(items, (first[..., :1] < 0) | (first[..., -1:] > WITHOUT_WEIGHT - 2**31))
+    return items
+
+
+def first_in_order(keys: Array, draws: int, kind: Kind) -> tuple[Array, Array]:
+    """Each row's smallest keys, and their items. Of equal keys the earlier wins, on any device."""
+    count = keys.shape[-1]
+    item_mask = (1 << (count - 1).bit_length()) - 1
+    if draws * (item_mask + 1) > MOST_CROWDED:
+        in_order, items = kind.sort(keys)
+        return in_order[..., :draws], items[..., :draws]
+    # A few winners lie far apart, so each key can spare its lowest bits to hold its item. No two
+    # are then equal, and they need no whole sort.
+    keys &= ~item_mask
+    keys |= kind.arange(count, keys)
+    first = kind.smallest(keys, draws)
+    return first, first & item_mask

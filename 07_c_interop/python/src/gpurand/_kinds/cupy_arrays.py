@@ -53,6 +53,17 @@ def smallest(keys: Array, count: int) -> Array:
         return cupy.sort(keys)[..., :count]
 
 
+def sort(keys: Array) -> tuple[Array, Array]:
+    with keys.device:
+        places = cupy.argsort(keys)  # which is stable
+        return cupy.take_along_axis(keys, places, -1), places
+
+
+def arange(count: int, like: Array) -> Array:
+    with like.device:
+        return cupy.arange(count)
+
+
 def adopt(array: Array, like: Array) -> Array:
     with like.device:
         return cupy.asarray(array)

@@ -80,4 +80,4 @@ def refuse(*arguments: object) -> NoReturn:
     raise TypeError("this call must make an array, which only NumPy, PyTorch and CuPy can do")
 
 
-empty = assign = take = smallest = adopt = spread = to_numpy = refuse
+empty = assign = take = smallest = sort = arange = adopt = spread = to_numpy = refuse

@@ -68,6 +68,15 @@ def smallest(keys: Array, count: int) -> Array:
     return np.sort(np.partition(keys, count - 1)[..., :count])
 
 
+def sort(keys: Array) -> tuple[Array, Array]:
+    places = np.argsort(keys, kind="stable")
+    return np.take_along_axis(keys, places, -1), places
+
+
+def arange(count: int, like: Array) -> Array:
+    return np.arange(count)
+
+
 def adopt(array: Array, like: Array) -> Array:
     return array
 

@@ -136,6 +136,15 @@ def smallest(keys: Array, count: int) -> Array:
     return keys.topk(count, largest=False).values
 
 
+def sort(keys: Array) -> tuple[Array, Array]:
+    values, places = keys.sort(stable=True)
+    return values, places
+
+
+def arange(count: int, like: Array) -> Array:
+    return torch.arange(count, device=like.device)
+
+
 def adopt(array: Array, like: Array) -> Array:
     if isinstance(array, torch.Tensor):
         return array
