@@ -61,6 +61,10 @@ class PoissonTable {
   DeviceArray<double> at_most_on_gpu_;
 };
 
+// steps/large_poisson.cu too: replaces each count that is far from the mean by the likeliest one.
+void tame_wild_counts(double mean, Place place, std::uint32_t* counts, std::size_t n,
+                      cudaStream_t cuda_stream);
+
 // Step 1: a kept generator. The constructor pays for set-up, and each call goes on where the last
 // ended. On the GPU a call queues work in cuda_stream and does not wait for it. That work runs
 // after the last call's, in whichever CUDA stream that was. Any n and any element's address will
@@ -104,6 +108,8 @@ class Generator {
 
   // The mean lies in (0, 400000]. A call with a new mean builds a table, and may wait for the GPU.
   void poisson(double mean, std::uint32_t* out, std::size_t n, cudaStream_t cuda_stream = nullptr);
+  // Leaves out the pass that mends cuRAND's rare wild counts: to time cuRAND alone, say.
+  void accept_wild_counts() { accepts_wild_counts_ = true; }
 
   const Kind& kind() const { return kind_; }
   Place place() const { return place_; }
@@ -135,7 +141,7 @@ class Generator {
   DeviceArray<std::byte> gpu_scratch_;
   std::vector<std::byte> cpu_scratch_;
   std::optional<PoissonTable> poisson_table_;
-  bool accepts_repeats_ = false;
+  bool accepts_repeats_ = false, accepts_wild_counts_ = false;
   CudaStreamOrder order_;
 };
 

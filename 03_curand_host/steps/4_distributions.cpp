@@ -160,8 +160,13 @@ void Generator::poisson(double mean, std::uint32_t* out, std::size_t n, cudaStre
   if (!(mean > 0 && mean <= max_poisson_mean)) {
     refuse("a Poisson mean must be above 0 and at most ", max_poisson_mean, ", not ", mean);
   }
-  if (mean < PoissonTable::min_mean)
-    return generate(curandGeneratePoisson, out, n, cuda_stream, mean);
+  if (mean < PoissonTable::min_mean) {
+    generate(curandGeneratePoisson, out, n, cuda_stream, mean);
+    if (n == 0 || accepts_wild_counts_) return;
+    tame_wild_counts(mean, place_, out, n, cuda_stream);
+    if (place_ == Place::gpu) order_.record(cuda_stream);
+    return;
+  }
 
   if (kind_.has_64_bit_words()) {
     refuse(kind_.name, " has exact Poisson counts only for means below ", PoissonTable::min_mean);

@@ -64,6 +64,23 @@ void check_poisson(Place place) {
   CHECK_PASSES(equal_values(counts(generator, 1e-300, 100), std::vector<std::uint32_t>(100, 0)));
 }
 
+void check_wild_count(Place place) {
+  constexpr std::size_t n = 256, wild = 205;
+  const auto make = [&] { return Generator(kind_named("philox"), 167459, place); };
+  Generator plain = make();
+  REQUIRE(words(plain, n)[wild] == 0xffffffff);
+  for (const double mean : {10.0, 100.0, 1000.0, 1999.0}) {
+    CAPTURE(mean);
+    Generator mended = make(), bare = make();
+    bare.accept_wild_counts();
+    auto seen = counts(mended, mean, n);
+    const auto from_curand = counts(bare, mean, n);
+    CHECK(std::abs(seen[wild] - mean) < 8 * std::sqrt(mean) + 16);
+    seen[wild] = from_curand[wild];
+    CHECK_PASSES(equal_values(seen, from_curand));
+  }
+}
+
 // Chi-square against the true law, in its own standard deviations. Rare counts are left out.
 double misfit(const std::vector<std::uint32_t>& values, double mean) {
   std::vector<double> seen(*std::max_element(values.begin(), values.end()) + 1);
@@ -136,6 +153,7 @@ void check_odd_count(Place place) {
 
 TEST_ON_BOTH("normals and log-normals have their shapes", check_normals)
 TEST_ON_BOTH("Poisson counts have their mean and variance over the range", check_poisson)
+TEST_ON_BOTH("the word that cuRAND's Poisson table lacks gives no wild count", check_wild_count)
 TEST_ON_BOTH("a huge number of Poisson counts follow the true law", check_poisson_law)
 TEST_ON_BOTH("odd counts at unaligned pointers write exactly n values", check_awkward_calls)
 TEST_ON_BOTH("an odd count of normals drops the last pair's second half", check_odd_count)

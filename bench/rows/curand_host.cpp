@@ -44,6 +44,7 @@ Fill<T> kept_generator(const Kind& kind, Shape shape, Place place) {
   const auto make = [=](std::size_t) {
     const auto generator = std::make_shared<Generator>(kind, seed, place);
     generator->accept_repeated_normals();  // a baseline is timed even where it is unsound
+    generator->accept_wild_counts();
     Filler<T> made{[generator, shape, threads = on_gpu ? nullptr : one_cpu_thread()](
                        T* out, std::size_t n) { generate(*generator, shape, out, n); }};
     if (on_gpu) made.state_bytes = [kind] { return state_bytes_of(kind); };

@@ -17,6 +17,7 @@ template <class T, class Generate>
 Fill<T> kept_generator(Generate generate) {
   const auto filler_on = [generate](Place place) {
     const auto generator = std::make_shared<Generator>(kind_named("xorwow"), seed, place);
+    generator->accept_wild_counts();  // as the rival does; the stand-in has none
     return Filler<T>{[=](T* out, std::size_t n) { generate(*generator, out, n); }};
   };
   Fill<T> fill{"stand_in", [=](std::size_t) { return filler_on(Place::gpu); },
