@@ -115,6 +115,7 @@ def check_weights(to_gpu, to_host):
         ((999, 5), (999, 7), True),
         ((2, 3, 300), None, True),
         ((12_801,), 500, False),
+        ((2, 70_001), (2, 9000), False),  # which needs a whole sort
         ((64, 1001), (64, 9), False),
     ]:
         p, items = weight_rows(shape), np.arange(shape[-1]) / 2
@@ -130,6 +131,10 @@ def check_bad_weights(to_gpu, to_host):
     p = to_gpu(np.array([[0, 9, 1e-30], [1, -1, 1], [0, 0, 0], [nan, 1, 1], [0, 0, 1]]))
     assert to_host(AT.choice(3, p=p)).tolist() == [1, -1, -1, -1, 2]
     assert to_host(AT.choice(3, (5, 2), False, p)).tolist() == [[1, 2]] + [[-1, -1]] * 4
+    long = np.ones((3, 2**16))
+    long[1, 7], long[2, 7] = -1, 0
+    shuffled = to_host(AT.choice(2**16, long.shape, False, to_gpu(long)))
+    assert (shuffled == -1).all(1).tolist() == [False, True, True]
     assert to_host(AT.choice([False] * 3, p=p)).tolist() == [False, True, True, True, False]
     assert to_host(AT.choice(3, p=p, dtype="uint8")).tolist() == [1, 255, 255, 255, 2]
     items = to_host(AT.choice([[1.0], [2.0], [3.0]], p=p))
