@@ -36,8 +36,8 @@ constexpr target gpu_replayable(CUstream_st* cuda_stream, const generator* devic
 }  // namespace GPURAND_CALLERS_MODE
 
 // Moves a generator on by `streams`, in the target's memory and in its turn. Captured last in a
-// CUDA graph, it gives each replay fresh streams. A GPU can't report that the generator has run
-// out, so there it leaves the generator spent.
+// CUDA graph, it gives each replay fresh streams. A kernel can't throw, so on a GPU a generator
+// that has run out stops the kernel, and the next wait for the GPU fails.
 void advance(generator* advanced, uint64_t streams, target on);
 
 }  // namespace gpurand

@@ -6,8 +6,8 @@ namespace gpurand::detail {
 namespace {
 
 __global__ void advance_kernel(generator* advanced, uint64_t streams) {
-  const uint64_t left = advanced->streams_left();
-  advanced->next_stream += streams < left ? streams : left;
+  if (streams > advanced->streams_left()) __trap();
+  advanced->next_stream += streams;
 }
 
 }  // namespace

@@ -101,8 +101,8 @@ gpurand_target gpurand_gpu_replayable_per_thread(void* cuda_stream,
 #define gpurand_gpu_replayable gpurand_gpu_replayable_per_thread
 #endif
 
-/* Moves a generator on by `streams`, in the target's memory and in its turn. A GPU can't report
- * that the generator has run out, so there it leaves the generator spent. */
+/* Moves a generator on by `streams`, in the target's memory and in its turn. On a GPU, a
+ * generator that has run out stops the kernel, and the next wait for the GPU fails. */
 gpurand_status gpurand_advance(gpurand_generator* generator, uint64_t streams, gpurand_target on);
 
 /* Fills */

@@ -3,6 +3,7 @@ course_tests(07_library_test QUICK
   SOURCES dropout_test.cpp graph_test.cpp interface_test.cpp param_test.cpp per_thread_caller.cpp
           per_thread_test.cpp tables_test.cpp
   LINK gpurand::c_static gpurand::philox)
+course_tests(07_spent_test SOURCES spent_test.cpp LINK gpurand::c_static gpurand::philox)
 
 set(shared_library $<TARGET_FILE:gpurand_c>)
 course_python_tests("07_library: the programs take their options" test_programs.py

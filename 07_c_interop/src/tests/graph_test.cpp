@@ -32,10 +32,12 @@ void check_advance(Memory memory) {
   REQUIRE_OK(gpurand_advance(generator.data(), 5, on));
   CHECK(next_stream() == 2 * per_owner - 4);
 
-  // Three are left. The CPU refuses to give five, and a GPU leaves the generator spent.
-  const bool on_gpu = memory == Memory::gpu;
-  CHECK(gpurand_advance(generator.data(), 5, on) == (on_gpu ? GPURAND_OK : GPURAND_OUT_OF_STREAMS));
-  CHECK(next_stream() == 2 * per_owner - (on_gpu ? 1 : 4));
+  // Three are left. spent_test.cpp asks a GPU for more.
+  if (memory == Memory::cpu) {
+    CHECK(gpurand_advance(generator.data(), 5, on) == GPURAND_OUT_OF_STREAMS);
+  }
+  REQUIRE_OK(gpurand_advance(generator.data(), 3, on));
+  CHECK(next_stream() == 2 * per_owner - 1);
   CHECK(generator.values()[0].seed == 7);
 }
 
