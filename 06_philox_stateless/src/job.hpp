@@ -50,9 +50,10 @@ struct job {
   std::size_t first_parameter = 0;  // on the CPU, the element of a per_element that out[0] takes
 };
 
-// What the map draws for the job's element i, which has this slot of this block.
-template <class Map>
-GPURAND_INLINE auto draw(const Map& map, block b, unsigned slot, [[maybe_unused]] std::size_t i) {
+// What the map draws for the job's element i, which has this slot of this block. For a
+// per_element, i may also be that element's `places`.
+template <class Map, class Index>
+GPURAND_INLINE auto draw(const Map& map, block b, unsigned slot, [[maybe_unused]] Index i) {
   if constexpr (is_per_element<Map>) {
     using T = typename Map::value_type;
     const auto distribution = map[i];

@@ -11,6 +11,14 @@
 #include "detail/sampler.hpp"
 
 namespace gpurand {
+namespace detail {
+
+// Which number of a broadcast array an element takes, and how many elements took it just before.
+struct array_place {
+  std::size_t number, repeat;
+};
+
+}  // namespace detail
 
 // One number or an array.
 template <class T>
@@ -41,14 +49,24 @@ struct parameter {
     return spread;
   }
 
-  GPURAND_INLINE T operator[](std::size_t i) const {
+  GPURAND_INLINE detail::array_place place_of(std::size_t i) const {
+    if (!is_array) return {};
+    const std::size_t turn = repeats == 1 ? i : i / repeats;
+    return {turn < count ? turn : turn % count, i - turn * repeats};
+  }
+
+  // The next element's place, with no division.
+  GPURAND_INLINE detail::array_place after(detail::array_place own) const {
+    if (own.repeat + 1 != repeats) return {own.number, own.repeat + 1};
+    return {own.number + 1 == count ? 0 : own.number + 1, 0};
+  }
+
+  GPURAND_INLINE T operator[](detail::array_place own) const {
     if (!is_array) return value;
-    if (repeats != 1) i /= repeats;
-    if (i >= count) i %= count;
     if constexpr (detail::is_same<T, double>) {
-      if (floats != nullptr) return floats[i];
+      if (floats != nullptr) return floats[own.number];
     }
-    return array[i];
+    return array[own.number];
   }
 
   // Calls visit(pointer) with whichever member holds the array, if there is one.
@@ -77,10 +95,22 @@ class parameter_list<Distribution, types<T...>, std::index_sequence<Number...>>
  public:
   constexpr explicit parameter_list(parameter<T>... given) : numbered<Number, T>{given}... {}
 
-  // The distribution of element i.
-  GPURAND_INLINE Distribution operator[]([[maybe_unused]] std::size_t i) const {
-    return Distribution(numbered<Number, T>::held[i]...);
+  // An element's place in each parameter. An array can't be empty, so there is one to spare.
+  struct places {
+    array_place in[sizeof...(T) + 1];
+  };
+  GPURAND_INLINE places places_of([[maybe_unused]] std::size_t i) const {
+    return {{numbered<Number, T>::held.place_of(i)...}};
   }
+  GPURAND_INLINE places after([[maybe_unused]] places own) const {
+    return {{numbered<Number, T>::held.after(own.in[Number])...}};
+  }
+
+  // The distribution of an element.
+  GPURAND_INLINE Distribution operator[]([[maybe_unused]] places own) const {
+    return Distribution(numbered<Number, T>::held[own.in[Number]]...);
+  }
+  GPURAND_INLINE Distribution operator[](std::size_t i) const { return (*this)[places_of(i)]; }
 
   // Of the single numbers alone, since the arrays may lie on a GPU.
   [[nodiscard]] errc check() const {

@@ -38,6 +38,27 @@ __device__ void store(const piece<T, 1>& values, T* row, int64_t column, int64_t
   row[column] = values.value[0];
 }
 
+template <class Map>
+__device__ auto make_piece(const Map& map, block words, [[maybe_unused]] std::size_t row_begin,
+                           [[maybe_unused]] int64_t column, [[maybe_unused]] int64_t length) {
+  piece<typename Map::value_type, Map::per_block> values;
+  if constexpr (is_per_element<Map>) {
+    // A slot outside the row has no parameters, and borrows those at the row's end.
+    auto places = map.places_of(row_begin + (column < 0 ? 0 : column));
+#pragma unroll
+    for (int slot = 0; slot < int{Map::per_block}; ++slot) {
+      if (slot > 0 && column + slot > 0 && column + slot < length) places = map.after(places);
+      values.value[slot] = draw(map, words, slot, places);
+    }
+  } else {
+#pragma unroll
+    for (unsigned slot = 0; slot < Map::per_block; ++slot) {
+      values.value[slot] = from_block(map, words, slot);
+    }
+  }
+  return values;
+}
+
 // A piece's row, and its number in that row. Adding two of these spares a division for each piece.
 struct piece_place {
   std::size_t row, number;
@@ -71,16 +92,8 @@ __global__ void __launch_bounds__(threads)
     if (column >= length) continue;
 
     const block words = block_at(seed, at.stream, (start + column) / size);
-    piece<typename Map::value_type, size> values;
-#pragma unroll
-    for (unsigned slot = 0; slot < size; ++slot) {
-      // A slot outside the row has no parameters, and borrows those at the row's end.
-      const int64_t place = column + slot, inside = place < 0        ? 0
-                                                    : place < length ? place
-                                                                     : length - 1;
-      values.value[slot] = draw(work.whole.map, words, slot, row_begin + inside);
-    }
-    store(values, work.whole.out + row_begin, column, length);
+    store(make_piece(work.whole.map, words, row_begin, column, length), work.whole.out + row_begin,
+          column, length);
   }
 }
 
