@@ -1,6 +1,13 @@
 # The subroutine for Fortran arrays that goes with each fill of gpurand.h. For gpurand_normal_f32 it
 # is gpurand_fill_normal_f32, which is also part of the generic gpurand_fill_normal.
 
+# These fills are unsigned in C, and take numbers that Fortran's 32-bit integers can't mean or hold.
+set(gpurand_signed_check_of_gpurand_below_u32 "if (bound < 0) status = GPURAND_BAD_BOUND")
+set(gpurand_signed_check_of_gpurand_binomial_u32 "call require_trials(trials, on, status)")
+set(gpurand_signed_check_of_gpurand_poisson_u32 "call require_32_bit_mean(mean, on, status)")
+set(gpurand_signed_check_of_gpurand_permutation_u32
+    "if (size - 1 > huge(out)) status = GPURAND_NEEDS_64_BITS")
+
 # Adds one C argument to the caller's `names`, `dummies`, `checks` and `passed`.
 function(gpurand_fortran_fill_argument argument)
   gpurand_fortran_argument("${argument}")
@@ -44,6 +51,7 @@ function(gpurand_fortran_fill function arguments)
   foreach(argument IN LISTS arguments)
     gpurand_fortran_fill_argument("${argument}")
   endforeach()
+  list(APPEND checks ${gpurand_signed_check_of_${function}})
   list(GET dummies -1 out)
   list(JOIN names ", " names)
   list(JOIN dummies "\n    " dummies)

@@ -30,8 +30,9 @@ module gpurand
     type(c_ptr) :: cuda_stream, device_copy
   end type gpurand_target
 
-  ! Only Fortran knows an array's shape, so these two statuses are not among those of C.
-  integer(c_int), parameter, public :: GPURAND_NOT_CONTIGUOUS = -1, GPURAND_WRONG_SIZE = -2
+  ! Only Fortran knows an array's shape and lacks unsigned integers, so C has none of these.
+  integer(c_int), parameter, public :: GPURAND_NOT_CONTIGUOUS = -1, GPURAND_WRONG_SIZE = -2, &
+    GPURAND_NEEDS_64_BITS = -3
 
   interface
     type(c_ptr) function status_text_in_c(status) bind(c, name="gpurand_status_text")
@@ -60,6 +61,8 @@ contains
       text = "an array must be contiguous, and a section with gaps is not"
     case (GPURAND_WRONG_SIZE)
       text = "the arrays' sizes do not fit together, or an array has an assumed size"
+    case (GPURAND_NEEDS_64_BITS)
+      text = "the values may not fit a signed 32-bit integer, so fill a 64-bit array"
     case default
       call c_f_pointer(status_text_in_c(status), letters, [strlen(status_text_in_c(status))])
       allocate (character(size(letters)) :: text)
@@ -115,6 +118,43 @@ contains
       status = GPURAND_NOT_CONTIGUOUS
     end if
   end subroutine require_array
+
+  ! How many of a parameter's numbers the host may read: none of an array that a GPU is to read.
+  integer(c_size_t) function readable(given, on, status)
+    type(*), intent(in) :: given(..)
+    type(gpurand_target), intent(in), optional :: on
+    integer(c_int), intent(in) :: status
+    type(gpurand_target) :: chosen, cpu
+
+    chosen = target_or_cpu(on)
+    cpu = gpurand_cpu()
+    readable = 0
+    if (status /= GPURAND_OK) return
+    if (rank(given) == 0 .or. chosen%kind == cpu%kind) readable = size_of(given)
+  end function readable
+
+  subroutine require_trials(trials, on, status)
+    integer(c_int32_t), intent(in), target :: trials(..)
+    type(gpurand_target), intent(in), optional :: on
+    integer(c_int), intent(inout) :: status
+    integer(c_int32_t), pointer :: numbers(:)
+
+    if (readable(trials, on, status) == 0) return
+    call c_f_pointer(address_of(trials), numbers, [size_of(trials)])
+    if (any(numbers < 0)) status = GPURAND_BAD_BINOMIAL
+  end subroutine require_trials
+
+  subroutine require_32_bit_mean(mean, on, status)
+    real(c_double), intent(in), target :: mean(..)
+    type(gpurand_target), intent(in), optional :: on
+    integer(c_int), intent(inout) :: status
+    real(c_double), parameter :: largest = 2e9_c_double  ! over 3,000 deviations below 2^31
+    real(c_double), pointer :: numbers(:)
+
+    if (readable(mean, on, status) == 0) return
+    call c_f_pointer(address_of(mean), numbers, [size_of(mean)])
+    if (any(numbers > largest)) status = GPURAND_NEEDS_64_BITS
+  end subroutine require_32_bit_mean
 
   ! Turns n from a number of values into a number of Sobol points.
   subroutine require_points(table, dimensions, n, status)

@@ -14,6 +14,7 @@ program arrays
   call a_component_is_filled_or_refused
   call an_assumed_size_is_refused(expected)
   call unsigned_values_keep_their_bits
+  call no_count_or_bound_wraps_round
   call a_parameter_may_be_an_array
   call tables_know_their_sizes
   call a_generator_gives_fresh_positions
@@ -95,6 +96,28 @@ contains
     call gpurand_fill_integers(at, -1, 1, .true., dice)
     call check(minval(dice) == -1 .and. maxval(dice) == 1, "the generic name is the signed fill")
   end subroutine unsigned_values_keep_their_bits
+
+  subroutine no_count_or_bound_wraps_round
+    integer(c_int32_t) :: counts(2)
+    integer(c_int64_t) :: wide(2)
+    integer :: stats(3)
+
+    counts = 7
+    call gpurand_fill_poisson(at, 3e9_c_double, counts, stat=stats(1))
+    call gpurand_fill_poisson(at, [1.0_c_double, 3e9_c_double], counts, stat=stats(2))
+    call gpurand_fill_permutation(at, 2_c_int64_t**31 + 1, counts, stat=stats(3))
+    call check(all(stats == GPURAND_NEEDS_64_BITS), "values past 2^31")
+    call gpurand_fill_binomial(at, -10**9, 0.5_c_double, counts, stat=stats(1))
+    call gpurand_fill_binomial(at, [5, -10**9], 0.5_c_double, counts, stat=stats(2))
+    call check(all(stats(:2) == GPURAND_BAD_BINOMIAL), "negative trials")
+    call gpurand_fill_below(at, -5, counts, stat=stat)
+    call check(stat == GPURAND_BAD_BOUND .and. all(counts == 7), "a negative bound")
+    call gpurand_fill_poisson(at, 2e9_c_double, counts)
+    call gpurand_fill_poisson(at, 3e9_c_double, wide)
+    call check(all(counts > 10**9) .and. all(wide > huge(counts)), "the largest means")
+    call gpurand_fill_permutation(at, 2_c_int64_t**31, counts)
+    call check(all(counts >= 0), "the largest permutation")
+  end subroutine no_count_or_bound_wraps_round
 
   subroutine a_parameter_may_be_an_array
     real(c_float), target :: lows(24), values(24)
