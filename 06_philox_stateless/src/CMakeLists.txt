@@ -34,6 +34,9 @@ if(GPURAND_HAS_CUDA)
     gpu/fill_samplers.cu gpu/per_element.cu gpu/runtime.cpp
     gpu/permutation.cu gpu/rows.cu gpu/sobol.cu gpu/weights.cu)
   target_compile_features(gpurand_back_end INTERFACE cuda_std_17)
+  if(NOT CMAKE_CUDA_ARCHITECTURES MATCHES "(^|;)(90|90-virtual|all.*)(;|$)") # see box_muller.hpp
+    target_compile_definitions(gpurand_back_end INTERFACE GPURAND_NO_HOPPER_PTX)
+  endif()
   include(curand/target.cmake)
 else()
   target_sources(gpurand_fill PRIVATE gpu/absent.cpp)

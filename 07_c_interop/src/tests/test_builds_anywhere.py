@@ -183,6 +183,11 @@ class Settings(Copy):
         self.assertIn("code=[sm_87]", self.configure("-DCMAKE_CUDA_ARCHITECTURES=87-real"))
         self.assertIn("code=[sm_87]", self.configure())
 
+    def test_hoppers_shortcut_goes_into_no_ptx(self):
+        self.assertIn("GPURAND_NO_HOPPER_PTX", self.configure(CUDAARCHS="80;90-real"))
+        for with_ptx in ("90", "90-real;90-virtual", "all-major"):
+            self.assertNotIn("GPURAND_NO_HOPPER_PTX", self.configure(CUDAARCHS=with_ptx))
+
     def test_cuda_off_leaves_the_toolkit_out_and_the_library_can_be_installed(self):
         self.assert_no_cuda_in(self.configure("-DGPURAND_CUDA=OFF"))
         self.assertIn("gpurand-fill.pc", (self.examples / "build/cmake_install.cmake").read_text())

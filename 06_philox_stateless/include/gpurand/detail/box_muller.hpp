@@ -30,9 +30,10 @@ GPURAND_INLINE T radius(word_for<T> word) {
   return square_root(fma(x, log_ratio(x), fma(scaled_e, per_scaled_e, tiny_square<T>)));
 }
 
-#if GPURAND_PTX == 900
+#if GPURAND_PTX == 900 && defined(GPURAND_NO_HOPPER_PTX)
 // The same x and e in one instruction fewer. It needs the approximate logarithm to be exact for a
-// power of two. On this architecture gpurand_sweep shows it equal for every word.
+// power of two. gpurand_sweep shows that for Hopper, but PTX would carry this code to later cards.
+// So the library's build asks for it only when it makes no such PTX.
 template <>
 GPURAND_INLINE float radius<float>(uint32_t word) {
   const float u = fma(static_cast<float>(word), 0x1p-32f, 0x1p-33f);

@@ -119,8 +119,8 @@ GPURAND_INLINE float any_square_root(float x) {
 // For the normal's radius alone.
 GPURAND_INLINE float square_root(float x) {
 #if GPURAND_PTX == 900
-  // One Newton step on the approximate reciprocal root, without sqrt.rn's branch for special
-  // values. On this architecture gpurand_sweep shows it equal for every radius.
+  // One Newton step on the approximate reciprocal root. These are the very instructions that
+  // sqrt.rn becomes on Hopper and on later cards, without its branch for special values.
   float reciprocal;
   asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(x));
   const float root = multiply(x, reciprocal);

@@ -15,3 +15,5 @@ course_python_tests("06_library: GPU: OpenMP offload gives the CPU's bits"
                     test_clang_and_offload.py Offload.test_on_a_card LABELS slow)
 course_python_tests("06_library: without -mfma, a loop finds the instruction itself" test_fma.py
                     LABELS slow)
+course_python_tests("06_library: Hopper's PTX is exact on later cards" test_later_cards.py
+                    LABELS slow)
