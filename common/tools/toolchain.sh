@@ -101,6 +101,7 @@ need_toolchain() {
     need python3 cmake ninja CLI11 doctest
   else # CUDA 12's headers clash with those of a recent C library, so it brings its own compiler
     keep_private nvcc g++ CLI11 doctest
+    apt_of[cmake]='' apt_of[ninja]='' # one installation is quicker than two
     need nvcc g++ python3 cmake ninja CLI11 doctest
   fi
   has_toolchain=yes

@@ -54,6 +54,11 @@ class SetUp(MockMachine):
         self.assertEqual((self.environment / "include/doctest.h").read_text(), "linux-64\n")
         self.assertRegex(self.installed()[0], r"cuda-nvcc.*\|cli11$")
 
+    def test_the_private_toolkit_brings_cmake_along_and_apt_is_not_asked(self):
+        self.remove("nvcc", "cmake")
+        self.course(*RUN)
+        self.assertEqual((len(self.installed()), self.calls("apt-get")), (1, []))
+
     def test_python_and_pip_are_enough_and_the_network_is_needed_once(self):
         (self.mocks / "micromamba").rename(self.mocks / "hidden")
         self.remove("nvcc", "cmake", "apt-get")
