@@ -1,6 +1,7 @@
 """Builds the libraries from a copy that holds nothing else of the course."""
 
 import os
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -74,13 +75,16 @@ class Copy(Scratch):
         self.assertIn("absent.cpp", log)
         self.assertNotRegex(log, r"/nvcc |cudart|/cuda[-/]")
 
-    def fetch(self):
-        """Builds fetch_project, as a project in C alone."""
-        self.copy(*CXX_LIBRARY, *C_LIBRARY)
+    def commit(self, message):
         git = ["git", "-C", self.source, "-c", "user.name=test", "-c", "user.email=t@example.org"]
         self.run_here(*git, "init", "--initial-branch=main")
         self.run_here(*git, "add", ".")
-        self.run_here(*git, "commit", "--no-gpg-sign", "--message=Copy")
+        self.run_here(*git, "commit", "--no-gpg-sign", f"--message={message}")
+
+    def fetch(self):
+        """Builds fetch_project, as a project in C alone."""
+        self.copy(*CXX_LIBRARY, *C_LIBRARY)
+        self.commit("Copy")
         log = self.build_with(IN_C)
         self.assert_first_words("build/words", "build/words_static")
         fetched = [path.name for path in self.examples.glob("build/_deps/*-src")]
@@ -120,6 +124,22 @@ class NoToolkit(Copy):
 
         self.run_here("cmake", "--install", "build", "--prefix", self.folder / "parent")
         self.assertFalse((self.folder / "parent").exists(), "a parent's install is its own")
+
+    def test_a_pinned_release_stays_when_main_moves_on(self):
+        self.copy(*CXX_LIBRARY, *C_LIBRARY)
+        self.commit("Release 1.2")
+        (self.source / "CMakeLists.txt").write_text('message(FATAL_ERROR "a later commit")')
+        self.commit("Go on")
+        configure = ["cmake", "-S", "fetch_project", f"-DGPURAND_URL={self.source.as_uri()}"]
+        self.assertIn("a later commit", self.run_here(*configure, "-B", "main", succeeds=False))
+
+        page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+        command, pin = re.findall(r"(?m)^git log .*|^FetchContent_Declare.*HASH.*", page)
+        release = self.run_here("sh", "-c", f'cd "$0" && {command}', self.source).strip()
+        project = self.examples / "fetch_project/CMakeLists.txt"
+        pin = pin.replace("HASH", release)
+        project.write_text(re.sub("FetchContent_Declare.*", pin, project.read_text()))
+        self.run_here(*configure, "-B", "pinned")
 
     def test_the_cxx_library_installs_alone_and_with_the_c_library(self):
         self.copy(*CXX_LIBRARY, *C_LIBRARY)

@@ -1,4 +1,4 @@
-"""./course run FILE on a learner's own files. They launch no kernel, so they need no card."""
+"""./course run FILE on a learner's own files."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "testing"))
-from gpu_under_test import this_gpu_only
+from gpu_under_test import has_gpu, this_gpu_only
 
 ROOT = Path(__file__).resolve().parents[3]
 ECHO = """
@@ -83,6 +83,11 @@ class OwnFile(unittest.TestCase):
     def test_a_file_that_includes_the_compiled_library_is_linked_with_it(self):
         self.write("fill.cpp", FILL)
         self.assertEqual(self.run_file("fill.cpp").stdout, "0.127")
+
+    @unittest.skipUnless(has_gpu(), "it launches a kernel")
+    def test_the_program_that_opens_the_librarys_manual_runs(self):
+        printed = self.run_file(ROOT / "07_c_interop/examples/walk.cu").stdout
+        self.assertEqual(printed, "walker 0 ends at -3.716516\n")
 
 
 if __name__ == "__main__":
