@@ -62,7 +62,8 @@ std::string flag_value(const std::vector<std::string>& flags, const std::string&
 
 bool hurries(const std::vector<std::string>& flags) {
   const std::string time = flag_value(flags, "min_time", "1s");  // "5x" is a number of calls
-  return std::count(flags.begin(), flags.end(), "--benchmark_dry_run") > 0 ||
+  const auto is_dry = [](const auto& flag) { return flag.rfind("--benchmark_dry_run", 0) == 0; };
+  return std::any_of(flags.begin(), flags.end(), is_dry) ||
          std::stoi(flag_value(flags, "repetitions", full_repetitions)) <
              std::stoi(full_repetitions) ||
          time.back() == 'x' || std::stod(time) < least_full_seconds;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not arguments.out:
         parser.exit(2, "site: --out needs a folder's name\n")
-    out = Path(arguments.out).expanduser().resolve()
+    out = Path(os.path.expanduser(arguments.out)).resolve()  # Path's raises for an unknown ~user
     sys.path.append(str(ROOT))  # for common.tools.pages
     try:
         write_site(out, lambda folder: build_into(folder, arguments.repository))
