@@ -3,7 +3,7 @@
 // Link gpurand::fill. This header needs no CUDA header.
 //
 // The weights are relative, and every array lies in the target's memory. A weight is *bad* if it is
-// negative, NaN or infinite, and -0.0 counts as 0. Floats give what the same values give as doubles.
+// negative, NaN or infinite, and -0.0 counts as 0. A float counts as the double of the same value.
 #pragma once
 
 #include "error.hpp"
@@ -25,10 +25,10 @@ void pick_by_weight(const double* weights, std::size_t rows, std::size_t items,
 
 // Without replacement. keys[i] is ordered like exponentials[i] / weights[i], to 50 bits of that
 // quotient's fraction. The places of the k smallest keys, in order, are a sample of k. So one call
-// serves any number of rows, with n weights in all. `keys` may be the same memory as `exponentials`.
+// serves any number of rows, with n weights in all. `keys` may take the place of `exponentials`.
 //
-// A weight of 0 gives INT64_MAX, which is above every other key. Otherwise a key is negative just if
-// its weight or its exponential is bad.
+// A weight of 0 gives INT64_MAX, which is above every other key. Otherwise a key is negative just
+// if its weight or its exponential is bad.
 void race_by_weight(const float* weights, const double* exponentials, int64_t* keys, std::size_t n,
                     target on);
 void race_by_weight(const double* weights, const double* exponentials, int64_t* keys, std::size_t n,
