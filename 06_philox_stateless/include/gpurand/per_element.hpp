@@ -68,6 +68,7 @@ struct parameter {
     }
     return array[own.number];
   }
+  GPURAND_INLINE T operator[](std::size_t i) const { return (*this)[place_of(i)]; }
 
   // Calls visit(pointer) with whichever member holds the array, if there is one.
   template <class Visit>
