@@ -14,7 +14,6 @@
 
 #define CUDA_CHECK(call) check_status((call), #call, __FILE__, __LINE__)
 
-// [launch]
 // Write CUDA_LAUNCH(kernel<<<blocks, threads>>>(arguments)). A launch returns nothing, and only
 // cudaGetLastError() knows whether it started. That function also remembers older errors, such as
 // a failed cudaMalloc that the caller has dealt with, so a first call of it clears those.
@@ -24,7 +23,6 @@
     __VA_ARGS__;                                                        \
     check_status(cudaGetLastError(), #__VA_ARGS__, __FILE__, __LINE__); \
   } while (false)
-// [/launch]
 
 struct CudaError : std::runtime_error {
   CudaError(const std::string& cause, const char* call, const char* file, int line,

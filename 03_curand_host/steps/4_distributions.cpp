@@ -74,7 +74,6 @@ void Generator::generate(Call call, T* out, std::size_t n, cudaStream_t cuda_str
   // Splitting a Sobol call would rearrange its coordinates.
   const std::size_t piece = kind_.is_sobol() ? n : std::min(n, max_piece);
 
-  // [generate]
   if (place_ == Place::gpu) {
     order_.wait(cuda_stream);  // for the last call, which uses the same states and scratch buffer
     CUDA_CHECK(curandSetStream(handle_.get(), cuda_stream));
@@ -87,7 +86,6 @@ void Generator::generate(Call call, T* out, std::size_t n, cudaStream_t cuda_str
     if (!aligned) copy(out + done, target, count * sizeof(T), cuda_stream);
   }
   if (place_ == Place::gpu) order_.record(cuda_stream);
-  // [/generate]
 }
 
 template <class Call, class T>
@@ -106,7 +104,6 @@ void Generator::generate_pairs(Call call, T* out, std::size_t n, cudaStream_t cu
   if (!kind_.is_sobol()) left_after(n + n % 2, sizeof(T));  // refuses before either call writes
 
   // Sobol normals are made one at a time, by inverting the distribution function.
-  // [pairs]
   const std::size_t whole = kind_.is_sobol() ? n : n - n % 2;
   generate(call, out, whole, cuda_stream, mean, stddev);
   if (whole < n) {
@@ -115,7 +112,6 @@ void Generator::generate_pairs(Call call, T* out, std::size_t n, cudaStream_t cu
     copy(out + whole, pair, sizeof(T), cuda_stream);
     if (place_ == Place::gpu) order_.record(cuda_stream);  // the next call may reuse the scratch
   }
-  // [/pairs]
 }
 
 void Generator::fill(float* out, std::size_t n, cudaStream_t cuda_stream) {

@@ -20,14 +20,12 @@ class dropout_map {
 
   GPURAND_INLINE uint32_t operator()(block b, unsigned slot) const { return b.word(slot); }
 
-  // [dropout]
   GPURAND_INLINE T apply(uint32_t word, T x) const {
     const float wide = widen(x);
     // A NaN passes untouched, because a CPU and a GPU would multiply it into different NaNs.
     const T kept = wide != wide ? x : narrow<T>(multiply(wide, scale_));
     return dropped_({word, 0, 0, 0}, 0) ? T{} : kept;  // a choice, since 0 times infinity is NaN
   }
-  // [/dropout]
 
  private:
   bernoulli dropped_;

@@ -16,7 +16,6 @@ using namespace gpurand;
 
 static_assert(sizeof(gpurand_generator) == sizeof(generator), "kernels read the one as the other");
 
-// [boundary]
 // An exception that reached a C caller would end the program.
 template <class Call>
 gpurand_status status_of(Call call) noexcept {
@@ -29,7 +28,6 @@ gpurand_status status_of(Call call) noexcept {
     return GPURAND_OUT_OF_MEMORY;
   }
 }
-// [/boundary]
 
 position from_c(gpurand_position at) { return {at.seed, at.stream, at.index}; }
 

@@ -63,12 +63,10 @@ GPURAND_INLINE constexpr block(philox4x32)(block counter, key k) {
   }
 }
 
-// [block_at]
 // Words 4 * number to 4 * number + 3 of a stream.
 GPURAND_INLINE constexpr block block_at(uint64_t seed, uint64_t stream, uint64_t number) {
   using detail::high, detail::low;
   return philox4x32<>({low(number), high(number), low(stream), high(stream)}, detail::key_of(seed));
 }
-// [/block_at]
 
 }  // namespace gpurand

@@ -72,7 +72,6 @@ struct aligned_tile {
 #pragma unroll
       for (unsigned k = 0; k < count; ++k) values[k] = in[k * threads_per_tile];
     }
-    // [tile]
     block words[count];
 #pragma unroll
     for (unsigned k = 0; k < count; ++k) {
@@ -89,7 +88,6 @@ struct aligned_tile {
       }
       out[k * threads_per_tile] = values[k];  // a warp writes 512 adjacent bytes
     }
-    // [/tile]
   }
 };
 

@@ -24,10 +24,8 @@ class quick_engine : public detail::draws<quick_engine> {
   // Like an int, this holds nothing until you assign to it. That lets it live in shared memory.
   quick_engine() = default;
 
-  // [seeding]
   GPURAND_INLINE constexpr quick_engine(uint64_t seed, uint64_t stream, uint64_t item)
       : quick_engine(block_at(seed ^ detail::quick_key_tweak, stream, item)) {}
-  // [/seeding]
 
   // The block becomes the state as it is, so it must be random.
   // clang-format off
@@ -36,7 +34,6 @@ class quick_engine : public detail::draws<quick_engine> {
         spare_double_(), spare_float_(), spare_fast_(), has_double_(), has_float_(), has_fast_() {}
   // clang-format on
 
-  // [step]
   // sfc32's state is a, b, c and a counter. Its b is always 9 times the last c, so we keep that c.
   GPURAND_INLINE result_type operator()() {
     const uint32_t b = 9 * last_c_, word = sum_and_count();
@@ -45,7 +42,6 @@ class quick_engine : public detail::draws<quick_engine> {
     c_ = (c_ << 21 | c_ >> 11) + word;
     return word;
   }
-  // [/step]
 
   // An engine that starts from this block goes on with the same words. It has no spare normals.
   GPURAND_INLINE constexpr block state_block() const { return {a_, 9 * last_c_, c_, counter_}; }
