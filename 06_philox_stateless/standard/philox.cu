@@ -7,9 +7,18 @@
 #include <gpurand/distributions.hpp>
 
 // [standard]
+struct Key {
+  std::uint64_t seed;
+  __device__ void generate(std::uint32_t* words, std::uint32_t* /*end*/) const {
+    words[0] = seed & 0xffffffff;
+    words[1] = seed >> 32;
+  }
+};
+
 __device__ std::uint32_t standard_word(gpurand::position at) {
   const std::uint64_t block = at.index / 4;
-  cuda::std::philox4x32 random(at.seed);  // the key
+  Key key{at.seed};
+  cuda::std::philox4x32 random(key);
   random.set_counter({at.stream >> 32, at.stream & 0xffffffff, block >> 32, block & 0xffffffff});
   random.discard(at.index % 4);  // the words of this Philox block that come before ours
   return random();
@@ -23,9 +32,9 @@ int main() {
       {/*seed=*/20111115, /*stream=*/0, /*index=*/9999},  // the standard's 10,000th value
       {1234, 0, 0},
       {1234, 7, 1'000'001},
-      {1234, 9'000'000'000, 30'000'000'002},  // this one needs all four words of the counter
+      {5'000'000'000, 9'000'000'000, 30'000'000'002},  // it needs all of the key and the counter
   };
-  std::printf("    seed      stream        index    standard     gpurand\n");
+  std::printf("      seed      stream        index    standard     gpurand\n");
   for (const gpurand::position at : positions) {
     std::uint32_t word = 0, *on_gpu = nullptr;
     cudaMalloc(&on_gpu, sizeof word);
@@ -36,7 +45,7 @@ int main() {
       std::printf("This program needs a working GPU: %s\n", cudaGetErrorString(error));
       return 2;
     }
-    std::printf("%8" PRIu64 " %11" PRIu64 " %12" PRIu64, at.seed, at.stream, at.index);
+    std::printf("%10" PRIu64 " %11" PRIu64 " %12" PRIu64, at.seed, at.stream, at.index);
     std::printf(" %11u %11u\n", word, gpurand::value_at(at, gpurand::bits32()));
   }
 }
