@@ -153,7 +153,7 @@ def shielded(job: Job, scratch: Path, suffix: str) -> list[str]:
 def start_nvcc(tools: Tools, job: Job, scratch: Path) -> subprocess.Popen[str]:
     command = [
         tools.nvcc,
-        "-ptx",
+        "--cuda",  # reads the file for the host and for the card, and each side has its own errors
         "-x",
         "cu",
         "-std=c++17",
@@ -167,7 +167,7 @@ def start_nvcc(tools: Tools, job: Job, scratch: Path) -> subprocess.Popen[str]:
         "-Werror=cross-execution-space-call",
     ]
     command += ["-Xcicc", "-O0"]  # optimising Thrust's sort would take three times as long
-    command += [*shielded(job, scratch, ".cu"), "-o", str(scratch / "unused.ptx")]
+    command += [*shielded(job, scratch, ".cu"), "-o", str(scratch / "unused.ii")]
     return subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
     )

@@ -149,6 +149,13 @@ class Refuses(Trial):
         errors = self.attempt(2, program("out[threadIdx.x] = rand();")).stderr
         self.assertRegex(errors, r"a\.cu\(3\): error: calling a __host__ function")
 
+    def test_what_the_host_could_not_run_does_not_build_either(self):
+        functions = (
+            "__device__ int one() { return 1; }\n__host__ __device__ int both() { return one(); }"
+        )
+        errors = self.attempt(2, program("out[threadIdx.x] = both();", "", functions)).stderr
+        self.assertRegex(errors, r"error: calling a __device__ function")
+
     def test_bad_input_is_named(self):
         self.assertIn("no file", self.attempt(2, Path("absent.cu")).stderr)
         self.assertIn("no main", self.attempt(2, "").stderr)
