@@ -10,7 +10,7 @@
 struct Key {
   using result_type = std::uint32_t;  // the type of the words that it hands over
   std::uint64_t seed;
-  __device__ void generate(std::uint32_t* words, std::uint32_t* /*end*/) const {
+  __host__ __device__ void generate(std::uint32_t* words, std::uint32_t* /*end*/) const {
     words[0] = seed & 0xffffffff;
     words[1] = seed >> 32;
   }
