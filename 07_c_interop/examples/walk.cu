@@ -1,5 +1,6 @@
 // The library in one small program. Run it: ./course run 07_c_interop/examples/walk.cu
 #include <cstdio>
+#include <exception>
 
 #include "cuda_check.hpp"
 
@@ -18,10 +19,13 @@ void simulate(gpurand::generator& generator, float* x, unsigned n) {
 }
 // [/ten]
 
-int main() {
+int main() try {
   gpurand::generator generator{1234};
   const DeviceArray<float> x(256);
   simulate(generator, x.data(), 256);
   CUDA_CHECK(cudaGetLastError());
   std::printf("walker 0 ends at %.6f\n", x.to_host()[0]);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }
